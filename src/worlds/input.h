@@ -1,0 +1,44 @@
+/* A player's input: events, and the text file that records them (docs/worlds.md). */
+#pragma once
+
+#include <camber/types.h>
+
+/* The keys a to z and 0 to 9 are their own lower-case characters. */
+enum { KEY_LEFT = 1, KEY_RIGHT, KEY_UP, KEY_DOWN, KEY_SPACE = ' ', KEY_COUNT = 128 };
+
+enum event_kind {
+    EVENT_DOWN, /* each auto-repeat of a held key is one more */
+    EVENT_UP,
+    EVENT_MOUSE, /* x and y are shares of the window's width and height, rightward and downward */
+    EVENT_DRAG,  /* the same with the left button held */
+    EVENT_TOUCH, /* the same for a finger */
+    EVENT_CLICK, /* x and y are the flat world's x and z, with the frame's origin added */
+    EVENT_SET,
+    EVENT_END
+};
+
+struct event {
+    int64_t frame; /* it applies at the start of the step from this frame to the next */
+    enum event_kind kind;
+    int key;
+    double x, y;
+    const char *setting; /* PATH=VALUE */
+    size_t line;         /* in the file that it came from, or 0 */
+};
+
+/* Events in order of frame, and within a frame in the order given. Starts as all zeros. */
+struct recording {
+    struct event *events;
+    size_t count, capacity;
+};
+
+/* Copies the event, and its setting, to its place in the order. */
+bool recording_add(struct recording *recording, struct event event, cb_error *error);
+void recording_free(struct recording *recording);
+
+/* A bad line is refused as `run.txt:12: error: ...`. */
+bool recording_read(const char *path, struct recording *recording, cb_error *error);
+
+/* Writes the events before frame `end`, then an `end`. Numbers read back as the same bits. */
+bool recording_write(const char *path, const struct recording *recording, int64_t end,
+                     cb_error *error);
