@@ -1,5 +1,7 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PYTHON ?= /usr/bin/python3
+say = $(if $(V),,@printf '  %-7s %s\n' '$(1)' '$(2)';)
 
 PACKAGES := yaml-0.1 spng jansson assimp stb sdl2
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wvla \
@@ -11,7 +13,8 @@ EXACT := -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize -fno-math
 
 INCLUDES := -Iinclude -Isrc -D_GNU_SOURCE \
             $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
-COMPILE = $(CC) -std=c11 $(INCLUDES) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) \
+LANGUAGE = -std=c11 $(INCLUDES)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) \
           -pthread -fPIC -fvisibility=hidden -MMD -MP
 LIBS := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) -lm -pthread
 
@@ -21,11 +24,14 @@ ISAS_aarch64 := neon
 ISAS := $(ISAS_$(firstword $(subst -, ,$(shell $(CC) -dumpmachine))))
 ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
 ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
+ALL_ISAS := $(ISAS_x86_64) $(ISAS_aarch64)
+KERNELS := src/engine/kernels.c
+isa_flags = $(ISA_FLAGS_$(1)) -DLANES_HEADER='"math/lanes_$(1).h"'
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out src/engine/kernels.c,$(wildcard $(1))))
 CORE := $(call objects,$(patsubst %,src/%/*.c,math bend scene pipeline frame reference engine api)) \
         $(if $(wildcard src/engine/kernels.c),$(ISAS:%=$(BUILD)/obj/kernels-%.o))
-FILES := $(call objects,src/io/*.c src/io/*/*.c src/golden/*.c)
+IO := $(call objects,src/io/*.c src/io/*/*.c src/golden/*.c)
 EXTRAS := $(call objects,src/explain/*.c src/worlds/*.c)
 APP := $(call objects,src/app/*.c src/app/*/*.c)
 SUPPORT := $(call objects,tests/support/*.c)
@@ -41,7 +47,7 @@ $(ISAS:%=$(BUILD)/obj/kernels-%.o): $(BUILD)/obj/kernels-%.o: src/engine/kernels
 	@mkdir -p $(@D)
 	$(COMPILE) $(ISA_FLAGS_$*) -DLANES_HEADER='"math/lanes_$*.h"' -c $< -o $@
 
-$(BUILD)/internal.a: $(CORE) $(FILES) $(EXTRAS) $(SUPPORT)
+$(BUILD)/internal.a: $(CORE) $(IO) $(EXTRAS) $(SUPPORT)
 	$(RM) $@
 	$(AR) rcsT $@ $^
 
@@ -58,6 +64,8 @@ test: all $(TESTS)
 
 clean:
 	$(RM) -r $(BUILD)
+
+include $(wildcard tools/make/*.mk)
 
 .PHONY: all test clean
 .SECONDARY:
