@@ -1,0 +1,28 @@
+/* The one way in which commands turn a frame into pixels. */
+#pragma once
+
+#include "app/options.h"
+
+struct painter {
+    cb_renderer *renderer;
+    const struct options *options;
+};
+
+/* Memory for a picture, kept from frame to frame. It starts as all zeros but for its wishes. */
+struct picture {
+    bool wants_depths, wants_draws;
+    int width, height;
+    cb_target target; /* with no gap between rows */
+};
+
+/* Applies --isa and --threads. Call painter_close whatever it returns. */
+bool painter_open(struct painter *painter, const struct options *options, cb_error *error);
+void painter_close(struct painter *painter);
+
+/* Draws the frame. The picture takes the size of the result. */
+bool paint(struct painter *painter, const cb_frame *frame, struct picture *picture,
+           cb_error *error);
+
+/* Makes room for a picture of that size. What it held is lost. */
+bool picture_resize(struct picture *picture, int width, int height, cb_error *error);
+void picture_free(struct picture *picture);

@@ -1,0 +1,31 @@
+/* Printing. Names and messages hold users' text, which must reach a terminal as text. */
+#pragma once
+
+#include <camber/types.h>
+#include <jansson.h>
+#include <stdio.h>
+
+/* Prints a line and its newline. Control characters and bytes that are not UTF-8 show as \xNN.
+ * Lines from different threads do not mix. A failed write to stdout is reported by main. */
+__attribute__((format(printf, 2, 3))) void print_line(FILE *file, const char *format, ...);
+
+/* Prints to stderr. A message gets `camber: error: ` in front unless it has its own place. */
+void print_error(const char *message);
+void print_warning(const char *message);
+
+/* A string in which U+FFFD stands for what is not UTF-8, or null for NULL. */
+json_t *json_text(const char *text);
+
+/* The shortest decimal that reads back as `value`: 0.01 rather than 0.009999999776. */
+double shortest_decimal(float value);
+
+/* Null if the value is not finite. */
+json_t *json_float(float value);
+json_t *json_vec3(cb_vec3 value);
+
+/* A position in a frame, with the frame's origin added. */
+json_t *json_position(cb_vec3 position, const double origin[3]);
+
+/* Prints an object on stdout, as JSON or as a table of keys and values, and releases it. NULL,
+ * which is what json_pack gives when memory runs out, is an error. */
+bool print_result(json_t *result, bool as_json, cb_error *error);

@@ -1,0 +1,37 @@
+/* What SCENE names on the command line: a scene file, a model file or a built-in world.
+ * Nothing here prints, and different sources may be used by different threads. */
+#pragma once
+
+#include "app/options.h"
+#include "worlds/world.h"
+
+/* Frames and names come from world_frame and world_object_name on `world`. A source must stay at
+ * one address while it is open. */
+struct source {
+    struct world *world;
+    char *path;   /* of the scene or model file */
+    char *name;   /* that file's, without folder or extension */
+    char **files; /* every file that was read, `path` and the recorded input included */
+    size_t file_count, file_capacity;
+    cb_listener listener;
+    bool strict;
+    cb_error fault; /* the first warning under --strict, or a lack of memory */
+};
+
+/* Applies --set, --size, --input and --strict. Call source_close whatever it returns. */
+bool source_open(struct source *source, const char *scene, const struct options *options,
+                 cb_listener listener, cb_error *error);
+void source_close(struct source *source);
+
+/* Opens it, with its warnings on stderr, and describes the frame that --frame names. */
+bool source_open_frame(struct source *source, const char *scene, const struct options *options,
+                       cb_frame *frame, cb_error *error);
+
+/* Reads the files again. If they cannot be read, the scene stays as it was. */
+bool source_reload(struct source *source, cb_error *error);
+
+/* Refuses an output that is one of the inputs, under whatever name. */
+bool source_allows_output(const struct source *source, const char *path, cb_error *error);
+
+/* A listener that prints warnings on stderr. */
+extern const cb_listener warning_printer;
