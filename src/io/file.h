@@ -1,0 +1,37 @@
+/* Reading a file whole, and writing one so that it is either whole or as it was before.
+ * Messages have the form `PATH: cause`. */
+#pragma once
+
+#include <camber/types.h>
+
+struct bytes {
+    uint8_t *data;
+    size_t size;
+};
+
+/* Refuses, by name, a file that is missing, empty, a folder, a pipe or device, a Git LFS pointer,
+ * or longer than `limit` bytes. A NUL follows the data. The caller frees `file->data`, which is
+ * NULL on failure. */
+bool file_read(const char *path, size_t limit, struct bytes *file, cb_error *error);
+
+/* Makes missing folders, writes under a temporary name, and renames. */
+bool file_write(const char *path, const void *data, size_t size, cb_error *error);
+
+/* Makes the folders that lead to the file at `path`. */
+bool file_make_folders(const char *path, cb_error *error);
+
+enum { PATH_SIZE = 4096 };
+
+/* The steps of file_write, for a file that is written in pieces or by another program. */
+struct draft {
+    int descriptor;
+    const char *name;          /* the caller's path, for messages */
+    char temporary[PATH_SIZE]; /* hidden, beside the target, with the same extension */
+    char target[PATH_SIZE];    /* the same as `temporary` for a device, which is written in place */
+};
+
+/* After a successful draft_open, call exactly one of draft_commit and draft_discard. */
+bool draft_open(struct draft *draft, const char *path, cb_error *error);
+bool draft_write(struct draft *draft, const void *data, size_t size, cb_error *error);
+bool draft_commit(struct draft *draft, cb_error *error);
+void draft_discard(struct draft *draft);
