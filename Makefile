@@ -1,72 +1,55 @@
+# make            builds build/camber and the libraries
+# make run        opens the runner, or writes a picture of it where there is no display
+# make test       runs the tests
+# make install    installs under PREFIX (/usr/local); also uninstall, deb and dist
+# make bench      times Camber beside llvmpipe
+# make lint       runs the linters; docs/contributing.md lists every target and variable
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
+JOBS ?= $(shell nproc 2>/dev/null || echo 1)
 PYTHON ?= /usr/bin/python3
+PKG_CONFIG ?= pkg-config
+
+# A -j on the command line outranks this one.
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(JOBS)
+endif
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+# Starts a recipe with one short line in place of the command, unless V=1.
 say = $(if $(V),,@printf '  %-7s %s\n' '$(1)' '$(2)';)
+quote = '$(subst ','\'',$(1))'
 
-PACKAGES := yaml-0.1 spng jansson assimp stb sdl2
-WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wvla \
-            -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef
+all:
 
-# These follow the user's CFLAGS, because the same bytes everywhere depend on them. Contraction
-# alone is not enough: gcc's auto-vectoriser fuses multiplies and adds of its own accord.
-EXACT := -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize -fno-math-errno
+# These three come first and in this order, because each uses what the one before defines.
+FIRST := $(addprefix tools/make/,setup.mk compile.mk link.mk)
+include $(FIRST) $(filter-out $(FIRST),$(sort $(wildcard tools/make/*.mk)))
 
-INCLUDES := -Iinclude -Isrc -D_GNU_SOURCE \
-            $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
-LANGUAGE = -std=c11 $(INCLUDES)
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) \
-          -pthread -fPIC -fvisibility=hidden -MMD -MP
-LIBS := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) -lm -pthread
+all: $(BUILD)/camber $(STATIC_LIBRARIES) $(SHARED_LIBRARIES)
 
-# The engine's kernels are compiled once for each instruction set of the target.
-ISAS_x86_64 := sse2 avx2 avx512
-ISAS_aarch64 := neon
-ISAS := $(ISAS_$(firstword $(subst -, ,$(shell $(CC) -dumpmachine))))
-ISA_FLAGS_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
-ISA_FLAGS_avx512 := $(ISA_FLAGS_avx2) -mavx512f -mavx512bw -mavx512dq -mavx512vl
-ALL_ISAS := $(ISAS_x86_64) $(ISAS_aarch64)
-KERNELS := src/engine/kernels.c
-isa_flags = $(ISA_FLAGS_$(1)) -DLANES_HEADER='"math/lanes_$(1).h"'
+# The program looks for its worlds above itself, and BUILD may lie outside the tree.
+export CAMBER_ASSETS := $(CURDIR)/assets
 
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out src/engine/kernels.c,$(wildcard $(1))))
-CORE := $(call objects,$(patsubst %,src/%/*.c,math bend scene pipeline frame reference engine api)) \
-        $(if $(wildcard src/engine/kernels.c),$(ISAS:%=$(BUILD)/obj/kernels-%.o))
-IO := $(call objects,src/io/*.c src/io/*/*.c src/golden/*.c)
-EXTRAS := $(call objects,src/explain/*.c src/worlds/*.c)
-APP := $(call objects,src/app/*.c src/app/*/*.c)
-SUPPORT := $(call objects,tests/support/*.c)
-TESTS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
+run: $(BUILD)/camber
+ifneq ($(and $(SDL2_FLAGS),$(DISPLAY)$(WAYLAND_DISPLAY)),)
+	$< play runner
+else
+	$< render runner --frame 300 -o $(BUILD)/runner.png
+	@echo "There is no $(if $(SDL2_FLAGS),display,SDL2), so here is a picture:" \
+	    $(call quote,$(abspath $(BUILD))/runner.png)
+	@echo "To play in this terminal: $< play --terminal"
+endif
 
-all: $(BUILD)/camber
-
-$(BUILD)/obj/%.o: %.c
-	@mkdir -p $(@D)
-	$(COMPILE) -c $< -o $@
-
-$(ISAS:%=$(BUILD)/obj/kernels-%.o): $(BUILD)/obj/kernels-%.o: src/engine/kernels.c
-	@mkdir -p $(@D)
-	$(COMPILE) $(ISA_FLAGS_$*) -DLANES_HEADER='"math/lanes_$*.h"' -c $< -o $@
-
-$(BUILD)/internal.a: $(CORE) $(IO) $(EXTRAS) $(SUPPORT)
-	$(RM) $@
-	$(AR) rcsT $@ $^
-
-$(BUILD)/camber: $(APP) $(BUILD)/internal.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
-
-$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/internal.a
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
-
-test: all $(TESTS)
-	set -e; for test in $(TESTS); do $$test; done
-	CAMBER=$(BUILD)/camber /usr/bin/python3 -B -m unittest discover -s tests
+help:
+	@sed -n '/^$$/q; s/^# //p' Makefile
 
 clean:
 	$(RM) -r $(BUILD)
 
-include $(wildcard tools/make/*.mk)
-
-.PHONY: all test clean
-.SECONDARY:
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+ifneq ($(filter clean,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+.PHONY: all run help clean
+.DELETE_ON_ERROR:

@@ -18,32 +18,40 @@ LINT_JS := $(filter %.js,$(LINTED))
 # The kernels are checked once for each instruction set, which reaches every lane header.
 TIDIED := $(filter $(if $(filter file,$(origin FILES)),%.c,%.c %.h),$(LINT_C))
 TIDY_FILES := $(addprefix tidy/,$(filter-out $(KERNELS) $(ALL_ISAS:%=src/math/lanes_%.h),$(TIDIED)))
-TIDY_KERNELS := $(if $(filter $(KERNELS) src/math/lanes%,$(TIDIED)),$(ALL_ISAS:%=tidy-kernels/%))
+TIDY_KERNELS := $(if $(and $(wildcard $(KERNELS)),$(filter $(KERNELS) src/math/lanes%,$(TIDIED))), \
+                    $(ALL_ISAS:%=tidy-kernels/%))
+TIDY_FLAGS := $(LANGUAGE) $(WARNINGS) $(PACKAGE_FLAGS) $(SDL2_FLAGS)
 TIDY_FLAGS_neon := --target=aarch64-linux-gnu
-TIDY_FLAGS_HEADER := -Wno-unused-function -Wno-unused-const-variable -Wno-pragma-once-outside-header
+TIDY_HEADER := -Wno-unused-function -Wno-unused-const-variable -Wno-pragma-once-outside-header
 
 # clang-tidy counts the warnings that it hides in system headers, even when told to be quiet.
-tidy = out=$$(clang-tidy --quiet $(1) -- -xc $(LANGUAGE) $(WARNINGS) $(2) 2>&1) || \
+tidy = out=$$(clang-tidy --quiet $(1) -- -xc $(TIDY_FLAGS) $(2) 2>&1) || \
        { printf '%s\n' "$$out" | grep -v ' generated\.$$'; exit 1; }
 
-lint: lint-format lint-tidy lint-python lint-shell lint-js
+LINTERS := $(addprefix lint-,format includes python shell js tidy)
+lint: $(LINTERS)
 
 lint-format:
 	$(if $(LINT_C),$(call say,format,C) clang-format --dry-run --Werror $(LINT_C))
 
-lint-tidy: $(TIDY_FILES) $(TIDY_KERNELS)
+lint-includes:
+	$(if $(LINT_C),$(call say,check,includes) $(PYTHON) tools/check_includes.py \
+	    $(filter src/%,$(LINT_C)))
+
+lint-tidy: $(TIDY_KERNELS) $(TIDY_FILES)
 
 $(TIDY_FILES): tidy/%:
-	$(call say,tidy,$*) $(call tidy,$*,$(if $(filter %.h,$*),$(TIDY_FLAGS_HEADER)))
+	$(call say,tidy,$*) $(call tidy,$*,$(if $(filter %.h,$*),$(TIDY_HEADER)))
 
 $(TIDY_KERNELS): tidy-kernels/%:
 	$(call say,tidy,$(KERNELS) $*) $(call tidy,$(KERNELS),$(call isa_flags,$*) $(TIDY_FLAGS_$*))
 
 # Each folder of Python is a program of its own, whose modules import each other by bare name.
+# The folders below tests also import from it.
 lint-python:
 	$(if $(LINT_PYTHON),$(call say,flake8,Python) $(PYTHON) -m flake8 $(LINT_PYTHON))
 	$(if $(LINT_PYTHON),$(call say,mypy,Python) $(foreach folder,$(sort $(dir $(LINT_PYTHON))), \
-	    $(PYTHON) -m mypy --no-error-summary \
+	    MYPYPATH=tests $(PYTHON) -m mypy --no-error-summary \
 	    $(foreach file,$(LINT_PYTHON),$(if $(filter $(folder),$(dir $(file))),$(file))) &&) true)
 
 lint-shell:
@@ -57,4 +65,4 @@ lint-js:
 format:
 	$(if $(LINT_C),$(call say,format,C) clang-format -i $(LINT_C))
 
-.PHONY: lint lint-format lint-tidy lint-python lint-shell lint-js format $(TIDY_FILES) $(TIDY_KERNELS)
+.PHONY: lint $(LINTERS) format $(TIDY_FILES) $(TIDY_KERNELS)

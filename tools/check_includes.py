@@ -1,0 +1,58 @@
+"""Checks that includes point one way: a room of src may include only itself and earlier rooms."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Iterator, Optional
+
+CORE = ["math", "bend", "scene", "pipeline", "frame", "reference", "engine", "api"]
+ROOMS = CORE + ["io", "golden", "explain", "worlds", "app"]
+PUBLIC_ABOVE_CORE = {"image": "io", "model": "io", "scene": "io", "golden": "golden",
+                     "cmocka": "golden"}
+LIBRARY_HEADERS = {"SDL": "app", "assimp": "io", "jansson": "io", "spng": "io", "stb": "io",
+                   "yaml": "io", "pthread": "engine"}
+INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)')
+
+
+def room_of(quoted: bool, header: str) -> Optional[str]:
+    """The first room that may include a header, or None where any may."""
+    if quoted:
+        return header.split("/")[0]
+    if header.startswith("camber/"):
+        return PUBLIC_ABOVE_CORE.get(Path(header).stem)
+    return next((room for start, room in LIBRARY_HEADERS.items() if header.startswith(start)), None)
+
+
+def fault(room: str, quoted: bool, header: str) -> Optional[str]:
+    needed = room_of(quoted, header)
+    if needed is None:
+        return None
+    if needed not in ROOMS:
+        return "write the path from src, starting with a room"
+    if ROOMS.index(needed) > ROOMS.index(room):
+        return f"{room} comes before {needed}"
+    if room == "worlds" and quoted and needed in CORE[1:]:
+        return "the worlds reach the renderer through the public headers alone"
+    return None
+
+
+def faults(path: Path) -> Iterator[str]:
+    room = path.parts[1]
+    if room not in ROOMS:
+        yield f"{path}: error: {room} is not a room"
+        return
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        if match := INCLUDE.match(line):
+            if reason := fault(room, match[1] == '"', match[2]):
+                yield f"{path}:{number}: error: {match[2]}: {reason}"
+
+
+def main() -> bool:
+    found = [line for name in sys.argv[1:] for line in faults(Path(name))]
+    for line in found:
+        print(line)
+    return bool(found)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,42 @@
+# From objects to the program and the libraries.
+
+OBJCOPY ?= $(shell $(CC) $(CFLAGS) -print-prog-name=objcopy)
+SOVERSION := $(firstword $(subst ., ,$(VERSION)))
+
+CORE_LIBS := -lm $(filter -pthread,$(NATIVE))
+LIBS := $(PACKAGE_LIBS) -ldl $(CORE_LIBS)
+LINK = $(CC) $(call exact_only,$(CFLAGS) $(LDFLAGS)) -fno-lto -Wl,--as-needed
+INPUTS = $(filter %.o %.a,$^)
+
+# The list of objects is here so that removing a source links again.
+FLAGS_link = $(LINK) $(LIBS) $(LDLIBS) $(CORE) $(IO) $(EXTRAS) $(APP)
+
+# The program and the tests reach past the public API, so they link the objects as they are.
+$(BUILD)/internal.a: $(CORE) $(IO) $(EXTRAS) $(BUILD)/flags/link
+	$(call say,ar,$@) $(RM) $@ && $(AR) rcsT $@ $(INPUTS)
+
+$(BUILD)/camber: $(BUILD)/internal.a $(APP)
+	$(call say,link,$@) $(LINK) $(APP) $< $(LIBS) $(LDLIBS) -o $@
+
+# libcamber holds the core as well, since the rooms above it call its internal functions.
+LIBRARIES := camber-core camber
+OBJECTS_camber-core := $(CORE)
+OBJECTS_camber := $(CORE) $(IO)
+LIBS_camber-core := $(CORE_LIBS)
+LIBS_camber := $(LIBS)
+STATIC_LIBRARIES := $(LIBRARIES:%=$(BUILD)/lib%.a)
+SHARED_LIBRARIES := $(LIBRARIES:%=$(BUILD)/lib%.so.$(VERSION))
+
+.SECONDEXPANSION:
+
+# Merged into one object, the internal names can be made local and so cannot clash with a user's.
+$(STATIC_LIBRARIES): $(BUILD)/lib%.a: $$(OBJECTS_$$*) $(BUILD)/flags/link
+	$(call say,ar,$@) $(CC) $(filter --target=% -m%,$(CFLAGS)) -r -nostdlib $(INPUTS) \
+	    -o $(BUILD)/obj/$*.o && \
+	    $(OBJCOPY) --wildcard --keep-global-symbol='cb_*' $(BUILD)/obj/$*.o && \
+	    $(RM) $@ && $(AR) rcs $@ $(BUILD)/obj/$*.o
+
+$(SHARED_LIBRARIES): $(BUILD)/lib%.so.$(VERSION): $$(OBJECTS_$$*) $(BUILD)/flags/link \
+                                                  tools/package/exports.map
+	$(call say,link,$@) $(LINK) -shared -Wl,-soname,lib$*.so.$(SOVERSION) \
+	    -Wl,--version-script=tools/package/exports.map $(INPUTS) $(LIBS_$*) $(LDLIBS) -o $@

@@ -1,0 +1,31 @@
+# Installs the packages that the goals need, as the Makefile is read: pkg-config is asked for flags
+# straight afterwards, and may itself be missing. The purposes are those of tools/packages.txt.
+
+INSTALL_PACKAGES ?= yes
+
+NEEDS_setup := build window
+NEEDS_run := build window
+NEEDS_test := build window test
+NEEDS_test-browser := build browser wasm book
+NEEDS_bench := build peer
+NEEDS_bench-scaling := build peer
+NEEDS_compare := build peer
+NEEDS_book := build wasm book
+NEEDS_determinism := build determinism wasm
+NEEDS_fuzz := build clang
+NEEDS_lint := build window test peer browser lint
+NEEDS_deb := build window deb
+
+NEEDS := $(sort $(foreach goal,$(MAKECMDGOALS),$(NEEDS_$(goal))))
+DRY_RUN := $(findstring n,$(firstword -$(MAKEFLAGS)))
+
+ifneq ($(if $(DRY_RUN),,$(NEEDS)),)
+ifneq ($(shell INSTALL_PACKAGES=$(INSTALL_PACKAGES) tools/setup $(NEEDS) >&2 && echo done),done)
+$(error The packages could not be installed. To go on without them, add INSTALL_PACKAGES=no)
+endif
+endif
+
+setup:
+	@:
+
+.PHONY: setup
