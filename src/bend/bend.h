@@ -1,0 +1,59 @@
+/* What every bend is given, and what it must provide.
+ *
+ * A bend is one header with four functions, named after it in bend/table.h:
+ *
+ *   NAME_bends    whether these parameters move anything at all
+ *   NAME_apply    a point and its normal, bent (over lanes)
+ *   NAME_limits   how hard it can stretch and curve within a sphere (over lanes)
+ *   NAME_undo     the flat points that land on a bent one
+ *
+ * All work relative to the bend's centre, with x across, y up and z along its axis. */
+#pragma once
+
+#include <camber/bend.h>
+
+#include "math/vector.h"
+
+/* A cb_bend with its defaults filled in, for one frame. */
+struct bend {
+    cb_bend_type type;
+    cb_vec3 center;
+    bool along_x;
+    float flat;
+    float slope;     /* parabolas: k = 2b, the slope gained per unit of x */
+    float radius;    /* cylinder, planet */
+    float turn_rate; /* twist: turns per unit */
+    cb_vec3 offset;  /* quadratic: in world space */
+    cb_vec3 ahead;   /* quadratic: the view's direction ÷ distance */
+    float stretch;   /* custom */
+    cb_bend_function *function;
+    void *user;
+};
+
+struct pose {
+    vec3 position;
+    vec3 normal; /* of any length */
+};
+
+/* Bounds on the first and second derivative along any line. The first makes culling safe, and the
+ * second says which edges are too short to need splitting. Neither may fall as the sphere grows. */
+struct bend_limits {
+    real stretch;
+    real curvature;
+};
+
+/* Of the flat points offered, keeps the one nearest the centre. */
+struct preimage {
+    bool found;
+    double x, y, z;
+};
+
+void offer_preimage(struct preimage *best, double x, double y, double z);
+
+/* `view` holds the camera's right, up and forward directions. */
+struct bend resolve_bend(const cb_bend *desc, cb_vec3 eye, const cb_vec3 view[3]);
+
+bool unbend(const struct bend *bend, cb_vec3 bent, cb_vec3 *flat);
+
+/* Bends `count` points in place. The arrays have room for whole vectors. */
+typedef void bend_points_function(const struct bend *bend, float *x, float *y, float *z, int count);

@@ -1,0 +1,62 @@
+/* A user's own bend. It gives points only, so its Jacobian comes from differences. */
+#pragma once
+
+#include <math.h>
+
+#include "bend/bend.h"
+
+/* The point itself, then a step forward and a step back along each axis. */
+enum { PROBES = 7 };
+
+INLINE bool custom_bends(const struct bend *bend)
+{
+    return bend->function != NULL;
+}
+
+/* Bends `point`, and if `jacobian` is not NULL, fills in its three columns. */
+static inline vec3 custom_probe(const struct bend *bend, vec3 point, vec3 *jacobian)
+{
+    /* Far out floats are coarser, and so must the step be. */
+    real step = 0x1p-8F + magnitude(point) * 0x1p-13F;
+    real start[] = {point.x, point.y, point.z};
+    float probes[3][PROBES * LANES];
+    size_t count = jacobian ? PROBES : 1;
+    for (size_t axis = 0; axis < 3; axis++) {
+        for (size_t probe = 0; probe < count; probe++) {
+            float sign = (float)(probe == 2 * axis + 1) - (float)(probe == 2 * axis + 2);
+            store(&probes[axis][probe * LANES], start[axis] + sign * step);
+        }
+    }
+    bend->function(bend->user, probes[0], probes[1], probes[2], count * LANES);
+    vec3 bent[PROBES];
+    for (size_t probe = 0; probe < count; probe++) {
+        size_t at = probe * LANES;
+        bent[probe] = (vec3){load(&probes[0][at]), load(&probes[1][at]), load(&probes[2][at])};
+    }
+    for (size_t axis = 0; jacobian && axis < 3; axis++) {
+        jacobian[axis] = scale(subtract(bent[2 * axis + 1], bent[2 * axis + 2]), 0.5F / step);
+    }
+    return bent[0];
+}
+
+INLINE struct pose custom_apply(const struct bend *bend, struct pose flat, bool with_normal)
+{
+    if (!with_normal) {
+        return (struct pose){custom_probe(bend, flat.position, NULL), flat.normal};
+    }
+    vec3 jacobian[3];
+    vec3 carry[3];
+    vec3 position = custom_probe(bend, flat.position, jacobian);
+    cofactors(jacobian, carry);
+    return (struct pose){position, combine(carry[0], carry[1], carry[2], flat.normal)};
+}
+
+/* Infinite limits mean that nothing is culled, and that every edge is tried. */
+INLINE struct bend_limits custom_limits(const struct bend *bend, struct sphere flat)
+{
+    (void)flat;
+    return (struct bend_limits){splat(bend->stretch > 0 ? bend->stretch : INFINITY),
+                                splat(INFINITY)};
+}
+
+void custom_undo(const struct bend *bend, cb_vec3 bent, struct preimage *best);

@@ -1,0 +1,37 @@
+/* The parabola with x = arc(s), where the inverse is needed. It stretches the ground, and is here
+ * because a well-known shader does just that. */
+#pragma once
+
+#include "bend/parabola.h"
+
+INLINE bool parabola_forward_bends(const struct bend *bend)
+{
+    return parabola_bends(bend);
+}
+
+INLINE struct pose parabola_forward_apply(const struct bend *bend, struct pose flat,
+                                          bool with_normal)
+{
+    (void)with_normal;
+    float k = bend->slope;
+    real s = flat.position.z - level_part(bend, flat.position.z);
+    real x = parabola_arc(k, s);
+    real speed = parabola_speed(k, s) * parabola_speed(k, x);
+    return lay_on_curve(bend, parabola_point(k, x, speed), flat);
+}
+
+/* With r = dx/ds, arc(s) ≤ s r, so the speed is at most r √(1 + k²s²r²). The second derivative of
+ * y = −k x²/2 is k (r² + x dr/ds), at most 2k r², and that of x is at most k. */
+INLINE struct bend_limits parabola_forward_limits(const struct bend *bend, struct sphere flat)
+{
+    real s = absolute(flat.center.z) + flat.radius;
+    real r = parabola_speed(bend->slope, s);
+    struct bend_limits limits = parabola_limits(bend, flat);
+    return (struct bend_limits){limits.stretch * r * parabola_speed(bend->slope, s * r),
+                                limits.curvature * 2.0F * r * r};
+}
+
+INLINE void parabola_forward_undo(const struct bend *bend, cb_vec3 bent, struct preimage *best)
+{
+    lift_off_curve(bend, parabola_forward_feet, bent, best);
+}

@@ -1,0 +1,87 @@
+/* The list of bends, and the calls that take a point of the world through whichever is in use. */
+#pragma once
+
+#include "bend/custom.h"
+#include "bend/cylinder.h"
+#include "bend/parabola.h"
+#include "bend/parabola_forward.h"
+#include "bend/planet.h"
+#include "bend/quadratic.h"
+#include "bend/twist.h"
+
+#define EACH_BEND(ROW)                                                                             \
+    ROW(CB_BEND_QUADRATIC, quadratic, "quadratic")                                                 \
+    ROW(CB_BEND_PARABOLA, parabola, "parabola")                                                    \
+    ROW(CB_BEND_PARABOLA_FORWARD, parabola_forward, "parabola-forward")                            \
+    ROW(CB_BEND_CYLINDER, cylinder, "cylinder")                                                    \
+    ROW(CB_BEND_PLANET, planet, "planet")                                                          \
+    ROW(CB_BEND_TWIST, twist, "twist")                                                             \
+    ROW(CB_BEND_CUSTOM, custom, "custom")
+
+/* Exchanges x and z for a bend along x. Doing it twice undoes it. */
+INLINE vec3 along_axis(const struct bend *bend, vec3 v)
+{
+    return bend->along_x ? (vec3){v.z, v.y, v.x} : v;
+}
+
+INLINE vec3 from_center(const struct bend *bend, vec3 point)
+{
+    return along_axis(bend, subtract(point, splat3(bend->center)));
+}
+
+/* Without `with_normal`, the normal that comes back means nothing. */
+INLINE struct pose bend_pose(const struct bend *bend, struct pose flat, bool with_normal)
+{
+    struct pose pose = {from_center(bend, flat.position), along_axis(bend, flat.normal)};
+    switch (bend->type) {
+#define APPLY(type, name, text)                                                                    \
+    case type:                                                                                     \
+        pose = name##_apply(bend, pose, with_normal);                                              \
+        break;
+        EACH_BEND(APPLY)
+    default:
+        return flat;
+    }
+    return (struct pose){add(along_axis(bend, pose.position), splat3(bend->center)),
+                         along_axis(bend, pose.normal)};
+}
+
+__attribute__((unused)) static vec3 bend_point(const struct bend *bend, vec3 flat)
+{
+    return bend_pose(bend, (struct pose){flat, flat}, false).position;
+}
+
+__attribute__((unused)) static void bend_points(const struct bend *bend, float *x, float *y,
+                                                float *z, int count)
+{
+    for (int i = 0; i < count; i += LANES) {
+        vec3 bent = bend_point(bend, (vec3){load(x + i), load(y + i), load(z + i)});
+        store(x + i, bent.x);
+        store(y + i, bent.y);
+        store(z + i, bent.z);
+    }
+}
+
+INLINE struct bend_limits limits_within(const struct bend *bend, struct sphere flat)
+{
+    flat.center = from_center(bend, flat.center);
+    switch (bend->type) {
+#define LIMITS(type, name, text)                                                                   \
+    case type:                                                                                     \
+        return name##_limits(bend, flat);
+        EACH_BEND(LIMITS)
+    default:
+        return (struct bend_limits){splat(1), splat(0)};
+    }
+}
+
+/* A sphere that holds every bent point of a flat one: no point ends up further from the bent centre
+ * than the greatest stretch times the radius. Bending a box's corners would not do, since its
+ * middle may bulge. The padding covers rounding. */
+INLINE struct sphere bend_sphere(const struct bend *bend, struct sphere flat)
+{
+    vec3 center = bend_point(bend, flat.center);
+    real rounding = 1e-5F * (magnitude(flat.center) + magnitude(splat3(bend->center)));
+    real radius = limits_within(bend, flat).stretch * (1.001F * flat.radius + rounding);
+    return (struct sphere){center, radius + 1e-5F * magnitude(center)};
+}

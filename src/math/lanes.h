@@ -1,0 +1,149 @@
+/* Lanes let each formula be written once.
+ *
+ * A `real` is a plain float in most of the library, and a vector of 4, 8 or 16 floats where the
+ * engine compiles the same source for an instruction set. C's operators work on both. What they
+ * lack is in lanes_scalar.h, which is the definition, and in one header per instruction set that
+ * must give the same bits in every lane.
+ *
+ * Exactness comes from using little: + − × ÷ and square root, which IEEE 754 fixes to the last bit,
+ * and comparisons that choose between values. */
+#pragma once
+
+#include <float.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__ || defined(__ASSOCIATIVE_MATH__) ||             \
+    defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__) || FLT_EVAL_METHOD % 16 != 0
+#error "Camber needs IEEE arithmetic to draw the same bytes everywhere: no -ffast-math, no x87"
+#endif
+
+#define INLINE static inline __attribute__((always_inline, unused))
+
+/* Arrays that lanes read or write are this much longer than their contents. */
+enum { MOST_LANES = 16 };
+
+#ifndef LANES_HEADER
+#define LANES_HEADER "math/lanes_scalar.h"
+#endif
+#include LANES_HEADER
+
+/* Subtracting zero changes nothing, not even −0, and spreads a number over the lanes. */
+INLINE real splat(float value)
+{
+    return value - (real){0};
+}
+
+INLINE integer splat_int(int32_t value)
+{
+    return value + (integer){0};
+}
+
+INLINE word splat_word(uint32_t value)
+{
+    return value + (word){0};
+}
+
+INLINE real load(const float *from)
+{
+    real value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+INLINE integer load_int(const int32_t *from)
+{
+    integer value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+INLINE void store(float *to, real value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+INLINE void store_int(int32_t *to, integer value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+/* 0, 1, 2 and so on. */
+INLINE integer lane_numbers(void)
+{
+    static const int32_t numbers[MOST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                8, 9, 10, 11, 12, 13, 14, 15};
+    return load_int(numbers);
+}
+
+INLINE word bits_of(real value)
+{
+    word bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+INLINE real from_bits(word bits)
+{
+    real value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+INLINE bool any(mask lanes)
+{
+    return mask_bits(lanes) != 0;
+}
+
+INLINE bool all(mask lanes)
+{
+    return mask_bits(lanes) == (1U << LANES) - 1;
+}
+
+INLINE real absolute(real value)
+{
+    return from_bits(bits_of(value) & 0x7fffffffU);
+}
+
+/* `value`, negated where `sign` is negative. */
+INLINE real times_sign(real value, real sign)
+{
+    return from_bits(bits_of(value) ^ (bits_of(sign) & 0x80000000U));
+}
+
+/* NaN comes out as `low`, so the result is always safe to convert to an integer. */
+INLINE real clamp(real value, float low, float high)
+{
+    return minimum(maximum(value, splat(low)), splat(high));
+}
+
+INLINE real mix(real from, real to, real share)
+{
+    return from + (to - from) * share;
+}
+
+INLINE real fraction(real value)
+{
+    return value - round_down(value);
+}
+
+/* The four floats around a point of a grid whose rows are `stride` apart. */
+struct square {
+    real top_left, top_right, bottom_left, bottom_right;
+};
+
+INLINE struct square gather_square(const float *grid, int stride, integer column, integer row)
+{
+    integer index = row * stride + column;
+    struct quad top = gather_quad(grid, index);
+    struct quad bottom = gather_quad(grid + stride, index);
+    return (struct square){from_bits(top.at[0]), from_bits(top.at[1]), from_bits(bottom.at[0]),
+                           from_bits(bottom.at[1])};
+}
+
+INLINE real mix_square(struct square square, real across, real down)
+{
+    return mix(mix(square.top_left, square.top_right, across),
+               mix(square.bottom_left, square.bottom_right, across), down);
+}

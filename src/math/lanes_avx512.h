@@ -1,0 +1,156 @@
+/* Sixteen lanes, with AVX-512 F, BW, DQ and VL. */
+#pragma once
+
+#include <immintrin.h>
+
+enum { LANES = 16 };
+
+#define MASK_REGISTERS
+#include "math/lanes_vector.h"
+
+#define KERNELS kernels_avx512
+
+typedef __mmask16 mask;
+
+INLINE mask less(real a, real b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+}
+
+INLINE mask at_most(real a, real b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
+}
+
+INLINE mask less_int(integer a, integer b)
+{
+    return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b);
+}
+
+INLINE mask equal_int(integer a, integer b)
+{
+    return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b);
+}
+
+INLINE mask mask_not(mask lanes)
+{
+    return _knot_mask16(lanes);
+}
+
+INLINE unsigned mask_bits(mask lanes)
+{
+    return lanes;
+}
+
+INLINE real choose(mask condition, real yes, real no)
+{
+    return _mm512_mask_blend_ps(condition, no, yes);
+}
+
+INLINE integer choose_int(mask condition, integer yes, integer no)
+{
+    return (integer)_mm512_mask_blend_epi32(condition, (__m512i)no, (__m512i)yes);
+}
+
+INLINE real minimum(real a, real b)
+{
+    return _mm512_min_ps(a, b);
+}
+
+INLINE real maximum(real a, real b)
+{
+    return _mm512_max_ps(a, b);
+}
+
+INLINE integer minimum_int(integer a, integer b)
+{
+    return (integer)_mm512_min_epi32((__m512i)a, (__m512i)b);
+}
+
+INLINE integer maximum_int(integer a, integer b)
+{
+    return (integer)_mm512_max_epi32((__m512i)a, (__m512i)b);
+}
+
+INLINE real root(real value)
+{
+    return _mm512_sqrt_ps(value);
+}
+
+INLINE real round_down(real value)
+{
+    return _mm512_floor_ps(value);
+}
+
+INLINE integer rounded(real value)
+{
+    return (integer)_mm512_cvtps_epi32(value);
+}
+
+INLINE integer load_bytes(const uint8_t *from)
+{
+    return (integer)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)from));
+}
+
+INLINE __m512d lower(integer value)
+{
+    return _mm512_cvtepi32_pd(_mm512_castsi512_si256((__m512i)value));
+}
+
+INLINE __m512d upper(integer value)
+{
+    return _mm512_cvtepi32_pd(_mm512_extracti32x8_epi32((__m512i)value, 1));
+}
+
+INLINE real determinant(integer a, integer b, integer c, integer d)
+{
+    __m256 low = _mm512_cvtpd_ps(lower(a) * lower(d) - lower(b) * lower(c));
+    __m256 high = _mm512_cvtpd_ps(upper(a) * upper(d) - upper(b) * upper(c));
+    return _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1);
+}
+
+INLINE word pair_multiply_high(word a, word b)
+{
+    return (word)_mm512_mulhi_epi16((__m512i)a, (__m512i)b);
+}
+
+INLINE word pair_weigh(word weights, word values)
+{
+    return (word)_mm512_maddubs_epi16((__m512i)weights, (__m512i)values);
+}
+
+INLINE struct quad transpose(struct quad in)
+{
+    __m512i low01 = _mm512_unpacklo_epi32((__m512i)in.at[0], (__m512i)in.at[1]);
+    __m512i high01 = _mm512_unpackhi_epi32((__m512i)in.at[0], (__m512i)in.at[1]);
+    __m512i low23 = _mm512_unpacklo_epi32((__m512i)in.at[2], (__m512i)in.at[3]);
+    __m512i high23 = _mm512_unpackhi_epi32((__m512i)in.at[2], (__m512i)in.at[3]);
+    return (struct quad){
+        {(word)_mm512_unpacklo_epi64(low01, low23), (word)_mm512_unpackhi_epi64(low01, low23),
+         (word)_mm512_unpacklo_epi64(high01, high23), (word)_mm512_unpackhi_epi64(high01, high23)}};
+}
+
+INLINE word load_row(const uint32_t *base, const uint32_t *index)
+{
+    __m512i row = _mm512_castsi128_si512(_mm_loadu_si128((const void *)(base + index[0])));
+    row = _mm512_inserti32x4(row, _mm_loadu_si128((const void *)(base + index[4])), 1);
+    row = _mm512_inserti32x4(row, _mm_loadu_si128((const void *)(base + index[8])), 2);
+    return (word)_mm512_inserti32x4(row, _mm_loadu_si128((const void *)(base + index[12])), 3);
+}
+
+INLINE void store_row(uint32_t *to, size_t stride, word row)
+{
+    _mm_storeu_si128((void *)to, _mm512_castsi512_si128((__m512i)row));
+    _mm_storeu_si128((void *)(to + stride), _mm512_extracti32x4_epi32((__m512i)row, 1));
+    _mm_storeu_si128((void *)(to + 2 * stride), _mm512_extracti32x4_epi32((__m512i)row, 2));
+    _mm_storeu_si128((void *)(to + 3 * stride), _mm512_extracti32x4_epi32((__m512i)row, 3));
+}
+
+/* Writes the chosen lanes side by side, and rubbish after them. Returns how many were chosen. */
+INLINE int store_chosen(int32_t *to, integer values, mask chosen)
+{
+    _mm512_storeu_si512(to, _mm512_maskz_compress_epi32(chosen, (__m512i)values));
+    return __builtin_popcount(chosen);
+}
+
+#include "math/lanes_quads.h"

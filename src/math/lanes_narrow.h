@@ -1,0 +1,76 @@
+/* What SSE2 and NEON, with four lanes each, do alike. */
+#pragma once
+
+enum { LANES = 4 };
+
+#include "math/lanes_vector.h"
+
+INLINE integer choose_int(mask condition, integer yes, integer no)
+{
+    return (yes & condition) | (no & ~condition);
+}
+
+INLINE real choose(mask condition, real yes, real no)
+{
+    return (real)choose_int(condition, (integer)yes, (integer)no);
+}
+
+INLINE integer minimum_int(integer a, integer b)
+{
+    return choose_int(a < b, a, b);
+}
+
+INLINE integer maximum_int(integer a, integer b)
+{
+    return choose_int(a > b, a, b);
+}
+
+INLINE integer load_bytes(const uint8_t *from)
+{
+    return (integer){from[0], from[1], from[2], from[3]};
+}
+
+INLINE word pair_weigh(word weights, word values)
+{
+    halves even = (halves)((signed_halves)((halves)values << 8) >> 8);
+    halves odd = (halves)((signed_halves)values >> 8);
+    return (word)(even * ((halves)weights & 0xff) + odd * ((halves)weights >> 8));
+}
+
+INLINE struct quad transpose(struct quad in)
+{
+    word low01 = __builtin_shufflevector(in.at[0], in.at[1], 0, 4, 1, 5);
+    word high01 = __builtin_shufflevector(in.at[0], in.at[1], 2, 6, 3, 7);
+    word low23 = __builtin_shufflevector(in.at[2], in.at[3], 0, 4, 1, 5);
+    word high23 = __builtin_shufflevector(in.at[2], in.at[3], 2, 6, 3, 7);
+    return (struct quad){{__builtin_shufflevector(low01, low23, 0, 1, 4, 5),
+                          __builtin_shufflevector(low01, low23, 2, 3, 6, 7),
+                          __builtin_shufflevector(high01, high23, 0, 1, 4, 5),
+                          __builtin_shufflevector(high01, high23, 2, 3, 6, 7)}};
+}
+
+INLINE word load_row(const uint32_t *base, const uint32_t *index)
+{
+    word row;
+    memcpy(&row, base + *index, sizeof row);
+    return row;
+}
+
+INLINE void store_row(uint32_t *to, size_t stride, word row)
+{
+    (void)stride;
+    memcpy(to, &row, sizeof row);
+}
+
+INLINE int store_chosen(int32_t *to, integer values, mask chosen)
+{
+    int count = 0;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane++) {
+        to[count] = values[lane];
+        count -= chosen[lane];
+    }
+    return count;
+}
+
+#include "math/lanes_quads.h"

@@ -1,0 +1,29 @@
+/* Records of four words go between memory and lanes by plain 128-bit loads and a transpose. That is
+ * faster than four gather instructions, and does not depend on how a CPU implements those.
+ *
+ * A vector is a stack of 128-bit groups, each transposed on its own, so row r holds the records of
+ * lanes r, r + 4, r + 8 and r + 12. */
+#pragma once
+
+INLINE struct quad gather_spilled(const void *base, const uint32_t *index)
+{
+    return transpose((struct quad){{load_row(base, index), load_row(base, index + 1),
+                                    load_row(base, index + 2), load_row(base, index + 3)}});
+}
+
+INLINE struct quad gather_quad(const void *base, integer index)
+{
+    struct spilled lanes;
+    spill(&lanes, index);
+    return gather_spilled(base, lanes.at);
+}
+
+/* Writes lane i's record at `to` + i × `stride` words. */
+INLINE void scatter_quad(uint32_t *to, size_t stride, struct quad quad)
+{
+    struct quad rows = transpose(quad);
+    store_row(to, 4 * stride, rows.at[0]);
+    store_row(to + stride, 4 * stride, rows.at[1]);
+    store_row(to + 2 * stride, 4 * stride, rows.at[2]);
+    store_row(to + 3 * stride, 4 * stride, rows.at[3]);
+}

@@ -1,0 +1,97 @@
+/* Three-dimensional vectors, over lanes. With one lane, a vec3 is the API's cb_vec3. */
+#pragma once
+
+#include <camber/types.h>
+
+#include "math/lanes.h"
+
+#ifdef KERNELS
+typedef struct {
+    real x, y, z;
+} vec3;
+#else
+typedef cb_vec3 vec3;
+#endif
+
+INLINE vec3 splat3(cb_vec3 v)
+{
+    return (vec3){splat(v.x), splat(v.y), splat(v.z)};
+}
+
+INLINE vec3 add(vec3 a, vec3 b)
+{
+    return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+INLINE vec3 subtract(vec3 a, vec3 b)
+{
+    return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+INLINE vec3 scale(vec3 v, real factor)
+{
+    return (vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+/* The same whichever end comes first, so two triangles agree about the edge they share. */
+INLINE vec3 midpoint(vec3 a, vec3 b)
+{
+    return scale(add(a, b), splat(0.5F));
+}
+
+INLINE vec3 absolute3(vec3 v)
+{
+    return (vec3){absolute(v.x), absolute(v.y), absolute(v.z)};
+}
+
+INLINE real dot(vec3 a, vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+INLINE vec3 cross(vec3 a, vec3 b)
+{
+    return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+INLINE real length(vec3 v)
+{
+    return root(dot(v, v));
+}
+
+/* |x| + |y| + |z|: a cheap measure of how coarse the floats of a position are. */
+INLINE real magnitude(vec3 v)
+{
+    return absolute(v.x) + absolute(v.y) + absolute(v.z);
+}
+
+/* Zero stays zero. */
+INLINE vec3 normalize(vec3 v)
+{
+    return scale(v, 1.0F / root(maximum(dot(v, v), splat(FLT_MIN))));
+}
+
+/* The matrix whose columns are a, b and c, times v. */
+INLINE vec3 combine(vec3 a, vec3 b, vec3 c, vec3 v)
+{
+    return add(add(scale(a, v.x), scale(b, v.y)), scale(c, v.z));
+}
+
+INLINE vec3 transform(const cb_vec3 columns[3], vec3 v)
+{
+    return combine(splat3(columns[0]), splat3(columns[1]), splat3(columns[2]), v);
+}
+
+/* A normal is a cross product of two tangents. A matrix M moves the tangents, and since
+ * Ma × Mb = cof(M) (a × b), its cofactor matrix moves the normal. */
+INLINE void cofactors(const vec3 columns[3], vec3 result[3])
+{
+    result[0] = cross(columns[1], columns[2]);
+    result[1] = cross(columns[2], columns[0]);
+    result[2] = cross(columns[0], columns[1]);
+}
+
+struct sphere {
+    vec3 center;
+    real radius;
+};
