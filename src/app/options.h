@@ -11,7 +11,7 @@ enum status { STATUS_DONE, STATUS_DIFFERENT, STATUS_ERROR };
 
 struct words {
     const char **items;
-    size_t count;
+    size_t count, capacity;
 };
 
 /* From `first` up to but not including `end`. `step` is 0 if the option was not given. */

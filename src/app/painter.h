@@ -26,3 +26,8 @@ bool paint(struct painter *painter, const cb_frame *frame, struct picture *pictu
 /* Makes room for a picture of that size. What it held is lost. */
 bool picture_resize(struct picture *picture, int width, int height, cb_error *error);
 void picture_free(struct picture *picture);
+
+static inline size_t picture_bytes(const struct picture *picture)
+{
+    return 4 * (size_t)picture->width * (size_t)picture->height;
+}

@@ -1,9 +1,9 @@
 /* Printing. Names and messages hold users' text, which must reach a terminal as text. */
 #pragma once
 
+#include "io/text.h"
+
 #include <camber/types.h>
-#include <jansson.h>
-#include <stdio.h>
 
 /* Prints a line and its newline. Control characters and bytes that are not UTF-8 show as \xNN.
  * Lines from different threads do not mix. A failed write to stdout is reported by main. */
@@ -12,9 +12,6 @@ __attribute__((format(printf, 2, 3))) void print_line(FILE *file, const char *fo
 /* Prints to stderr. A message gets `camber: error: ` in front unless it has its own place. */
 void print_error(const char *message);
 void print_warning(const char *message);
-
-/* A string in which U+FFFD stands for what is not UTF-8, or null for NULL. */
-json_t *json_text(const char *text);
 
 /* The shortest decimal that reads back as `value`: 0.01 rather than 0.009999999776. */
 double shortest_decimal(float value);

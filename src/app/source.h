@@ -3,25 +3,29 @@
 #pragma once
 
 #include "app/options.h"
+#include "io/array.h"
 #include "worlds/world.h"
 
 /* Frames and names come from world_frame and world_object_name on `world`. A source must stay at
  * one address while it is open. */
 struct source {
     struct world *world;
-    char *path;   /* of the scene or model file */
-    char *name;   /* that file's, without folder or extension */
-    char **files; /* every file that was read, `path` and the recorded input included */
-    size_t file_count, file_capacity;
+    char *path;          /* of the scene or model file */
+    char *name;          /* that file's, without folder or extension */
+    ARRAY(char *) files; /* every file that was read, the recorded input included */
     cb_listener listener;
     bool strict;
     cb_error fault; /* the first warning under --strict, or a lack of memory */
 };
 
-/* Applies --set, --size, --input and --strict. Call source_close whatever it returns. */
+/* Applies --set, --size, --input and --strict. A NULL scene is an empty one. Call source_close
+ * whatever it returns. */
 bool source_open(struct source *source, const char *scene, const struct options *options,
                  cb_listener listener, cb_error *error);
 void source_close(struct source *source);
+
+/* As world_frame, but --strict also covers the files that a recorded `set` reads. */
+bool source_frame(struct source *source, int64_t number, cb_frame *frame, cb_error *error);
 
 /* Opens it, with its warnings on stderr, and describes the frame that --frame names. */
 bool source_open_frame(struct source *source, const char *scene, const struct options *options,

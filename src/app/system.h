@@ -8,6 +8,9 @@ int usable_cpus(void);
  * parents, in hierarchies mounted at `mounts`. It is INT_MAX if there is none. */
 int cgroup_cpus(const char *memberships, const char *mounts);
 
+/* The most memory that has been resident at once, in units of 2²⁰ bytes. */
+double peak_megabytes(void);
+
 /* A clock that never goes back. */
 double seconds_now(void);
 

@@ -35,6 +35,9 @@ int64_t world_input_length(const struct world *world);
 /* The name of the object that a draw of the last frame belongs to, or NULL. */
 const char *world_object_name(const struct world *world, size_t draw);
 
+/* The place of that object in the scene's list, from 0. */
+size_t world_object_index(const struct world *world, size_t draw);
+
 /* For reading only: changes go through world_add_event. It lasts as long as a frame does. */
 cb_scene *world_scene(const struct world *world);
 

@@ -1,0 +1,89 @@
+#include "app/print.h"
+#include "app/source.h"
+#include "math/fail.h"
+
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+
+enum { LINE_SIZE = 4096 };
+
+static bool is_finite(cb_vec3 point)
+{
+    return isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
+}
+
+static bool bend_point(const cb_frame *frame, bool inverse, const double given[3], cb_error *error)
+{
+    const double *origin = frame->origin;
+    cb_vec3 to = {0};
+    cb_vec3 from = {(float)(given[0] - origin[0]), (float)(given[1] - origin[1]),
+                    (float)(given[2] - origin[2])};
+    if (is_finite(from) && !(inverse ? cb_unbend_point : cb_bend_point)(frame, from, &to, error))
+        return false;
+    if (!is_finite(from) || !is_finite(to))
+        return fail(error, CB_ERROR_LIMIT, "the point is too far out to stay finite");
+    printf("%.9g %.9g %.9g\n", origin[0] + (double)to.x, origin[1] + (double)to.y,
+           origin[2] + (double)to.z);
+    return true;
+}
+
+/* A point that has no answer prints `none`, so that the lines after it stay with their points. */
+static enum status bend_lines(const cb_frame *frame, bool inverse, cb_error *error)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    enum status status = STATUS_DONE;
+    char line[LINE_SIZE];
+    for (size_t number = 1; !ferror(stdout) && fgets(line, sizeof line, stdin); number++) {
+        bool is_whole = strchr(line, '\n') || feof(stdin);
+        char *text = strncmp(line, byte_order_mark, 3) == 0 ? line + 3 : line;
+        text[strcspn(text, "#\r\n")] = '\0';
+        if (is_whole && !text[strspn(text, " \t")])
+            continue;
+
+        double given[3];
+        cb_error fault;
+        if (!is_whole || !read_numbers(text, given, 3))
+            return status_of(fail(error, CB_ERROR_FILE,
+                                  "stdin:%zu:1: error: expected three finite numbers `x y z`, not "
+                                  "`%.80s`",
+                                  number, text));
+        if (!bend_point(frame, inverse, given, &fault)) {
+            printf("none\n");
+            print_line(stderr, "stdin:%zu:1: error: %s", number, fault.message);
+            status = STATUS_ERROR;
+        }
+    }
+    if (ferror(stdin))
+        return status_of(fail(error, CB_ERROR_FILE, "stdin: cannot read: %s", strerror(errno)));
+    return status;
+}
+
+static enum status run(const struct options *options, cb_error *error)
+{
+    struct source source;
+    cb_frame frame;
+    const char *scene = options->operands.count ? options->operands.items[0] : NULL;
+    enum status status = STATUS_ERROR;
+
+    /* A program that writes a point and waits for the answer must get it. */
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    if (source_open_frame(&source, scene, options, &frame, error))
+        status = bend_lines(&frame, options->inverse, error);
+    source_close(&source);
+    return status;
+}
+
+const struct command bend_command = {
+    .name = "bend",
+    .operands = "[SCENE]",
+    .most = 1,
+    .summary = "Bend or unbend the points on stdin.",
+    .details = "Read `x y z` lines on stdin, and print each point bent, in world space. Without a "
+               "scene, --set gives the bend. A point that has no inverse prints `none`, and makes "
+               "the exit status 2.",
+    .options = "inverse frame size set input threads isa strict",
+    .examples = "echo 0 0 50 | camber bend --set bend.type=parabola --set bend.b=0.01\n"
+                "camber bend island --inverse < bent.txt\n",
+    .run = run,
+};

@@ -1,0 +1,116 @@
+#include "app/print.h"
+#include "app/source.h"
+#include "app/strength.h"
+#include "math/fail.h"
+
+/* What loading had to say, by kind of notice. */
+struct notices {
+    json_t *lists[CB_NOTICE_FILE + 1];
+    bool lost;
+};
+
+static void collect(void *user, cb_notice notice, const char *text)
+{
+    struct notices *notices = user;
+    warning_printer.function(NULL, notice, text);
+    if (notice != CB_NOTICE_FILE)
+        notices->lost |= json_array_append_new(notices->lists[notice], json_text(text)) != 0;
+}
+
+/* The keys that a scene would give this type of bend, with the centre where it is by now. */
+static json_t *describe_bend(const cb_frame *frame, const cb_scene *scene)
+{
+    const cb_bend *bend = &frame->bend;
+    const char *type = cb_bend_name(bend->type);
+    if (bend->type == CB_BEND_NONE)
+        return json_pack("{ss}", "type", type);
+    if (bend->type == CB_BEND_QUADRATIC)
+        return json_pack("{ss so so sb}", "type", type, "offset", json_vec3(bend->offset),
+                         "distance", json_float(bend->distance), "subdivide", !bend->vertices_only);
+
+    double follows = 0;
+    (void)cb_scene_numbers(scene, "bend.follow", &follows, 1);
+    struct strength strength = bend_strength(bend);
+    return json_pack("{ss so so sb ss so sb}", "type", type, strength.key,
+                     json_float(strength.value), "center",
+                     json_position(bend->center, frame->origin), "follow", follows != 0, "axis",
+                     bend->axis == CB_AXIS_X ? "x" : "z", "flat", json_float(bend->flat),
+                     "subdivide", !bend->vertices_only);
+}
+
+static json_t *describe_player(const struct world *world)
+{
+    struct world_status status = world_status(world);
+    return json_pack("{so sf so}", "position", json_position((cb_vec3){0}, status.position),
+                     "speed", status.speed, "status", json_text(status.line));
+}
+
+static json_t *describe(const struct source *source, int64_t number, const cb_frame *frame,
+                        const cb_summary *summary)
+{
+    const double *origin = frame->origin;
+    return json_pack("{sI s[ii] sI sI sI s{soso} s{soso} so}", "frame", (json_int_t)number, "size",
+                     frame->width, frame->height, "triangles", (json_int_t)summary->triangles,
+                     "instances", (json_int_t)summary->instances, "blades",
+                     (json_int_t)summary->blades, "bounds", "min",
+                     json_position(summary->bounds.min, origin), "max",
+                     json_position(summary->bounds.max, origin), "camera", "position",
+                     json_position(frame->camera.position, origin), "target",
+                     json_position(frame->camera.target, origin), "bend",
+                     describe_bend(frame, world_scene(source->world)));
+}
+
+static bool report(const struct source *source, const struct options *options,
+                   struct notices *notices, cb_error *error)
+{
+    cb_frame frame;
+    cb_summary summary;
+    if (!world_frame(source->world, chosen_frame(options), &frame, error) ||
+        !cb_summarize(&frame, &summary, error))
+        return false;
+
+    json_t *result = describe(source, chosen_frame(options), &frame, &summary);
+    int lost = notices->lost;
+    if (world_status(source->world).name)
+        lost |= json_object_set_new(result, "player", describe_player(source->world));
+    for (size_t i = 0; i < source->files.count; i++)
+        lost |= json_array_append_new(notices->lists[CB_NOTICE_FILE],
+                                      json_text(source->files.items[i]));
+    lost |= json_object_set(result, "files", notices->lists[CB_NOTICE_FILE]);
+    lost |= json_object_set(result, "unused", notices->lists[CB_NOTICE_UNUSED]);
+    if (options->json)
+        lost |= json_object_set(result, "warnings", notices->lists[CB_NOTICE_WARNING]);
+    if (lost) {
+        json_decref(result);
+        return fail_memory(error);
+    }
+    return print_result(result, options->json, error);
+}
+
+static enum status run(const struct options *options, cb_error *error)
+{
+    struct source source;
+    struct notices notices = {.lists = {json_array(), json_array(), json_array()}};
+    cb_listener listener = {collect, &notices};
+    bool ok = source_open(&source, options->operands.items[0], options, listener, error) &&
+              report(&source, options, &notices, error);
+    source_close(&source);
+    for (int i = 0; i <= CB_NOTICE_FILE; i++)
+        json_decref(notices.lists[i]);
+    return status_of(ok);
+}
+
+const struct command info_command = {
+    .name = "info",
+    .operands = "SCENE",
+    .least = 1,
+    .most = 1,
+    .summary = "Say what is in a scene, at one frame.",
+    .details = "Count a frame's triangles, instances and blades before culling, and give its "
+               "unbent bounds, its camera, its bend and, in a world, the player. List the files "
+               "that were read, and what they hold that Camber does not use.",
+    .options = "frame size set input threads isa json strict",
+    .examples = "camber info house.glb\n"
+                "camber info runner --frame 600 --json\n",
+    .run = run,
+};

@@ -1,0 +1,66 @@
+#include "app/help.h"
+#include "app/print.h"
+#include "app/system.h"
+#include "math/fail.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+const struct command *const commands[] = {
+    &render_command, &info_command, &bench_command, &bend_command,
+    &pick_command,   &help_command, NULL,
+};
+
+static enum status run(int count, char **arguments, cb_error *error)
+{
+    if (count < 1) {
+        fail(error, CB_ERROR_ARGUMENT, "a command is missing; `camber --help` lists them");
+        return STATUS_ERROR;
+    }
+    for (int i = 0; i < count && strcmp(arguments[i], "--") != 0; i++) {
+        if (strcmp(arguments[i], "--version") == 0) {
+            printf("camber %s\n", cb_version());
+            return STATUS_DONE;
+        }
+    }
+    bool wants_help = strcmp(arguments[0], "--help") == 0 || strcmp(arguments[0], "-h") == 0;
+    const struct command *command = wants_help ? &help_command : command_named(arguments[0], error);
+    if (!command)
+        return STATUS_ERROR;
+
+    struct options options;
+    enum status status =
+        status_of(options_read(command, count - 1, arguments + 1, &options, error));
+    if (status == STATUS_DONE && options.help)
+        print_help(command);
+    else if (status == STATUS_DONE)
+        status = command->run(&options, error);
+    options_free(&options);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe or a limit on file size is then a failed write, which is cleaned up after. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+
+    /* Whole lines, so that the messages of several processes do not mix. */
+    (void)setvbuf(stderr, NULL, _IOLBF, 0);
+
+    cb_error error = {0};
+    enum status status = run(argc - 1, argv + 1, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status != STATUS_ERROR)
+        status =
+            status_of(fail(&error, CB_ERROR_FILE, "stdout: cannot write: %s", strerror(errno)));
+
+    /* A shell stops its loop only if the program really died of the signal. */
+    if (stop_signal()) {
+        (void)signal(stop_signal(), SIG_DFL);
+        (void)raise(stop_signal());
+    }
+    if (status == STATUS_ERROR && *error.message)
+        print_error(error.message);
+    return (int)status;
+}

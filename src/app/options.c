@@ -1,0 +1,195 @@
+#include "app/options.h"
+
+#include "app/system.h"
+#include "app/values.h"
+#include "io/suggest.h"
+#include "math/fail.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *isa_choice(size_t index)
+{
+    return cb_isa_name((cb_isa)index);
+}
+
+#define FIELD(name) offsetof(struct options, name)
+
+static const struct option table[] = {
+    {"output", "OUT", read_text, FIELD(output), .letter = 'o',
+     .help = "NAME.png, a pattern such as out/%04d.png, NAME.mp4, NAME.webm, NAME.gif, or - for "
+             "raw RGBA on stdout. Default: the scene's name, in the current folder."},
+    {"depth", "FILE", read_text, FIELD(depth),
+     .help = "Also write depths, as a 16-bit grey PNG from 0 at the camera to 65535 at its `far`."},
+    {"objects", "FILE", read_text, FIELD(objects),
+     .help = "Also write which object each pixel shows, as a 16-bit grey PNG: 0 for the "
+             "background, 1 for the first object, and so on."},
+    {"frame", "N", read_integer, FIELD(frame), .most = INT32_MAX,
+     .help = "The frame, at 60 a second. Default: 0."},
+    {"frames", "N", read_integer, FIELD(frame_count), .only = "bench", .least = 1, .most = 1000000,
+     .help = "Time frames 0 to N-1. Default: 60."},
+    {"frames", "A:B[:STEP]", read_range, FIELD(frames), .most = INT32_MAX,
+     .help = "Frames from A up to but not including B. A video defaults to the length of the "
+             "recorded input or the animation, or else to five seconds."},
+    {"shard", "I/N", read_shard, FIELD(shard),
+     .help = "Do only share I, from 1 to N, of the work."},
+    {"skip-existing", NULL, read_flag, FIELD(skip_existing),
+     .help = "Leave files that are already there, to resume a render."},
+    {"size", "WxH", read_size, FIELD(size), .help = "Override the scene's size."},
+    {"set", "PATH=VALUE", read_word, FIELD(settings),
+     .help = "Override a value of the scene, such as bend.b=0.02. May be repeated."},
+    {"input", "FILE", read_text, FIELD(input), .help = "Replay a player's recorded input."},
+    {"record", "FILE", read_text, FIELD(record), .help = "Save the player's input on leaving."},
+    {"terminal", NULL, read_flag, FIELD(terminal), .help = "Draw in the terminal, not a window."},
+    {"fullscreen", NULL, read_flag, FIELD(fullscreen), .help = "Start on the full screen."},
+    {"paused", NULL, read_flag, FIELD(paused), .help = "Start paused."},
+    {"inverse", NULL, read_flag, FIELD(inverse), .help = "Take bent points to the flat world."},
+    {"update", NULL, read_flag, FIELD(update), .help = "Write the goldens that have changed."},
+    {"prune", NULL, read_flag, FIELD(prune), .help = "With --update, remove obsolete goldens."},
+    {"filter", "TEXT", read_word, FIELD(filters),
+     .help = "Run only the tests whose path holds TEXT. May be repeated."},
+    {"tolerance", "N", read_integer, FIELD(tolerance), .most = 255,
+     .help = "Let a channel differ by up to N levels."},
+    {"max-pixels", "N", read_integer, FIELD(max_pixels), .most = INT32_MAX,
+     .help = "Let up to N pixels differ by more than the tolerance."},
+    {"report", "FOLDER", read_text, FIELD(report),
+     .help = "Write the pictures that differ, and a page that compares them."},
+    {"junit", "FILE", read_text, FIELD(junit), .help = "Write the results as JUnit XML."},
+    {"threads", "N", read_integer, FIELD(threads), .least = 1, .most = CB_MAX_THREADS,
+     .help = "Default: the CPUs that this process may use, by affinity mask and cgroup quota."},
+    {"isa", "NAME", read_choice, FIELD(isa), .choice = isa_choice,
+     .help = "The instruction set, or `reference` for the plain renderer. All give the same "
+             "picture. Default: auto."},
+    {"json", NULL, read_flag, FIELD(json), .help = "Print one JSON object."},
+    {"strict", NULL, read_flag, FIELD(strict), .help = "Treat warnings as errors."},
+    {"man", NULL, read_flag, FIELD(man), .help = "Print the manual page, in roff."},
+    {"completion", NULL, read_flag, FIELD(completion), .help = "Print the bash completion script."},
+    {"help", NULL, read_flag, FIELD(help), .letter = 'h', .help = "Show the command's help."},
+};
+
+static bool is_word(const char *word, const char *text, size_t length)
+{
+    return strlen(word) == length && strncmp(word, text, length) == 0;
+}
+
+static const struct option *row_named(const struct command *command, const char *name,
+                                      size_t length)
+{
+    for (const struct option *row = table; row < table + sizeof table / sizeof *table; row++)
+        if (is_word(row->name, name, length) && (!row->only || !strcmp(row->only, command->name)))
+            return row;
+    return NULL;
+}
+
+/* Every command takes --help, after those that it lists. */
+const struct option *command_option(const struct command *command, size_t index)
+{
+    for (const char *name = command->options; *name; index--) {
+        size_t length = strcspn(name, " ");
+        if (index == 0)
+            return row_named(command, name, length);
+        name += length + strspn(name + length, " ");
+    }
+    return index == 0 ? row_named(command, "help", strlen("help")) : NULL;
+}
+
+const struct command *command_named(const char *name, cb_error *error)
+{
+    struct suggestion suggestion = {.typed = name};
+    for (const struct command *const *command = commands; *command; command++) {
+        if (strcmp(name, (*command)->name) == 0)
+            return *command;
+        suggestion_offer(&suggestion, (*command)->name);
+    }
+    if (suggestion.best)
+        fail(error, CB_ERROR_ARGUMENT, "unknown command `%s`; did you mean `%s`?", name,
+             suggestion.best);
+    else
+        fail(error, CB_ERROR_ARGUMENT, "unknown command `%s`; `camber --help` lists them", name);
+    return NULL;
+}
+
+/* Takes `--name`, `--name=value`, `-l` or `-lvalue`. `value` is left NULL if none is attached. */
+static const struct option *option_named(const struct command *command, const char *argument,
+                                         const char **value, cb_error *error)
+{
+    bool is_long = argument[1] == '-';
+    const char *start = argument + 1 + is_long;
+    size_t length = strcspn(start, "=");
+    char name[64] = {0};
+    memcpy(name, start, length < sizeof name ? length : sizeof name - 1);
+
+    struct suggestion suggestion = {.typed = name};
+    const struct option *option = NULL;
+    for (size_t i = 0; (option = command_option(command, i)); i++) {
+        if (is_long ? is_word(option->name, start, length) : option->letter == *start) {
+            const char *rest = start + (is_long ? length : 1);
+            *value = *rest ? rest + (*rest == '=') : NULL;
+            return option;
+        }
+        suggestion_offer(&suggestion, option->name);
+    }
+    int shown = (int)strcspn(argument, "=");
+    if (suggestion.best)
+        fail(error, CB_ERROR_ARGUMENT, "%s has no option %.*s; did you mean --%s?", command->name,
+             shown, argument, suggestion.best);
+    else
+        fail(error, CB_ERROR_ARGUMENT, "%s has no option %.*s; see `camber %s --help`",
+             command->name, shown, argument, command->name);
+    return NULL;
+}
+
+static bool check_operands(const struct command *command, const struct words *operands,
+                           cb_error *error)
+{
+    if (operands->count < command->least)
+        return fail(error, CB_ERROR_ARGUMENT, "an argument is missing; usage: camber %s %s",
+                    command->name, command->operands);
+    if (operands->count > command->most)
+        return fail(error, CB_ERROR_ARGUMENT, "unexpected argument `%s`; usage: camber %s %s",
+                    operands->items[command->most], command->name, command->operands);
+    return true;
+}
+
+/* `-` alone and negative numbers are operands. */
+static bool is_option(const char *argument)
+{
+    return argument[0] == '-' && argument[1] && !strchr("0123456789", argument[1]);
+}
+
+bool options_read(const struct command *command, int count, char **arguments,
+                  struct options *options, cb_error *error)
+{
+    *options = (struct options){.frame = -1, .shard = {1, 1}, .tolerance = -1, .max_pixels = -1};
+    bool only_operands = false;
+    for (int i = 0; i < count && !options->help; i++) {
+        const char *value = NULL;
+        if (only_operands || !is_option(arguments[i])) {
+            if (!read_word(NULL, arguments[i], &options->operands, error))
+                return false;
+        } else if (strcmp(arguments[i], "--") == 0) {
+            only_operands = true;
+        } else {
+            const struct option *option = option_named(command, arguments[i], &value, error);
+            if (!option)
+                return false;
+            if (option->value && !value && i + 1 < count && strncmp(arguments[i + 1], "--", 2) != 0)
+                value = arguments[++i];
+            if (option->value && !value)
+                return fail(error, CB_ERROR_ARGUMENT, "--%s needs a value: %s", option->name,
+                            option->value);
+            if (!option->read(option, value, (char *)options + option->field, error))
+                return false;
+        }
+    }
+    if (!options->threads)
+        options->threads = usable_cpus();
+    return options->help || check_operands(command, &options->operands, error);
+}
+
+void options_free(struct options *options)
+{
+    free((void *)options->operands.items);
+    free((void *)options->settings.items);
+    free((void *)options->filters.items);
+}

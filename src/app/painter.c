@@ -1,0 +1,59 @@
+#include "app/painter.h"
+
+#include "math/fail.h"
+
+#include <stdlib.h>
+
+bool painter_open(struct painter *painter, const struct options *options, cb_error *error)
+{
+    cb_renderer_desc desc = {.isa = (cb_isa)options->isa, .threads = (int)options->threads};
+    *painter = (struct painter){.renderer = cb_renderer_create(&desc, error), .options = options};
+    return painter->renderer != NULL;
+}
+
+void painter_close(struct painter *painter)
+{
+    cb_renderer_destroy(painter->renderer);
+    painter->renderer = NULL;
+}
+
+bool paint(struct painter *painter, const cb_frame *frame, struct picture *picture, cb_error *error)
+{
+    return picture_resize(picture, frame->width, frame->height, error) &&
+           cb_render(painter->renderer, frame, &picture->target, error);
+}
+
+/* Starting on a cache line keeps the threads that write neighbouring tiles off each other's lines.
+ */
+static void *allocate_plane(int width, int height)
+{
+    enum { CACHE_LINE = 64 };
+    size_t size = 4 * (size_t)width * (size_t)height;
+    return aligned_alloc(CACHE_LINE, (size / CACHE_LINE + 1) * CACHE_LINE);
+}
+
+bool picture_resize(struct picture *picture, int width, int height, cb_error *error)
+{
+    cb_target *target = &picture->target;
+    if (target->pixels && picture->width == width && picture->height == height)
+        return true;
+    picture_free(picture);
+    picture->width = width;
+    picture->height = height;
+    target->pixels = allocate_plane(width, height);
+    target->depths = picture->wants_depths ? allocate_plane(width, height) : NULL;
+    target->draws = picture->wants_draws ? allocate_plane(width, height) : NULL;
+    if (target->pixels && (target->depths || !picture->wants_depths) &&
+        (target->draws || !picture->wants_draws))
+        return true;
+    picture_free(picture);
+    return fail(error, CB_ERROR_RESOURCES, "out of memory for a picture of %dx%d", width, height);
+}
+
+void picture_free(struct picture *picture)
+{
+    free(picture->target.pixels);
+    free(picture->target.depths);
+    free(picture->target.draws);
+    picture->target = (cb_target){0};
+}

@@ -1,0 +1,58 @@
+#include "app/print.h"
+#include "app/source.h"
+#include "math/fail.h"
+
+static json_t *describe(const struct world *world, const cb_frame *frame, const cb_hit *hit)
+{
+    if (hit->draw < 0)
+        return json_pack("{sn sn sn sn sn sn sn}", "object", "number", "instance", "triangle",
+                         "position", "bent", "depth");
+    size_t draw = (size_t)hit->draw;
+    return json_pack("{so sI sI sI so so so}", "object", json_text(world_object_name(world, draw)),
+                     "number", (json_int_t)world_object_index(world, draw) + 1, "instance",
+                     (json_int_t)hit->instance, "triangle", (json_int_t)hit->triangle, "position",
+                     json_position(hit->position, frame->origin), "bent",
+                     json_position(hit->bent, frame->origin), "depth", json_float(hit->depth));
+}
+
+static bool pick(const struct source *source, const cb_frame *frame, int x, int y, bool as_json,
+                 cb_error *error)
+{
+    if (x < 0 || y < 0 || x >= frame->width || y >= frame->height)
+        return fail(error, CB_ERROR_ARGUMENT,
+                    "pixel %d,%d is outside the picture, which runs from 0,0 to %d,%d", x, y,
+                    frame->width - 1, frame->height - 1);
+    cb_hit hit;
+    if (!cb_pick(frame, x, y, &hit, error))
+        return false;
+    if (hit.draw >= 0 || as_json)
+        return print_result(describe(source->world, frame, &hit), as_json, error);
+    print_line(stdout, "background");
+    return true;
+}
+
+static enum status run(const struct options *options, cb_error *error)
+{
+    struct source source = {0};
+    cb_frame frame;
+    int x = 0, y = 0;
+    bool ok = read_pixel(options->operands.items[1], &x, &y, error) &&
+              source_open_frame(&source, options->operands.items[0], options, &frame, error) &&
+              pick(&source, &frame, x, y, options->json, error);
+    source_close(&source);
+    return status_of(ok);
+}
+
+const struct command pick_command = {
+    .name = "pick",
+    .operands = "SCENE X,Y",
+    .least = 2,
+    .most = 2,
+    .summary = "Say what a pixel shows.",
+    .details = "Give the object, instance and triangle at the centre of a pixel, and where that "
+               "point lies in the flat world and in the bent one. Pixel 0,0 is the top left one.",
+    .options = "frame size set input threads isa json strict",
+    .examples = "camber pick island 640,400\n"
+                "camber pick town.yaml 100,80 --frame 30 --json\n",
+    .run = run,
+};

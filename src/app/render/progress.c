@@ -1,0 +1,51 @@
+#include "app/render/progress.h"
+
+#include "app/system.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+struct progress progress_start(int64_t total)
+{
+    return (struct progress){
+        .total = total, .started = seconds_now(), .enabled = total > 1 && isatty(STDERR_FILENO)};
+}
+
+void progress_advance(struct progress *progress, bool skipped)
+{
+    static const char full[] = "##############################";
+    static const char empty[] = "..............................";
+    progress->done++;
+    progress->skipped += skipped;
+    double now = seconds_now();
+    if (!progress->enabled || skipped || now - progress->drawn < 0.1)
+        return;
+
+    double each = (now - progress->started) / (double)(progress->done - progress->skipped);
+    int64_t left = (int64_t)(each * (double)(progress->total - progress->done) + 0.5);
+    int filled = (int)((int64_t)(sizeof full - 1) * progress->done / progress->total);
+    char line[128];
+    (void)snprintf(line, sizeof line,
+                   "%" PRId64 "/%" PRId64 " frames, %" PRId64 ":%02d:%02d left [%.*s%s]",
+                   progress->done, progress->total, left / 3600, (int)(left / 60 % 60),
+                   (int)(left % 60), filled, full, empty + filled);
+
+    /* A line that wrapped could not be drawn over. */
+    struct winsize window = {0};
+    (void)ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    (void)fprintf(stderr, "\r%.*s\033[K", window.ws_col ? window.ws_col - 1 : 79, line);
+    (void)fflush(stderr);
+    progress->drawn = now;
+    progress->showing = true;
+}
+
+void progress_clear(struct progress *progress)
+{
+    if (progress->showing) {
+        (void)fputs("\r\033[K", stderr);
+        (void)fflush(stderr);
+    }
+    progress->showing = false;
+}

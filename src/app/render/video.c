@@ -1,0 +1,143 @@
+#include "app/render/video.h"
+
+#include "io/path.h"
+#include "math/fail.h"
+
+#include <camber/scene.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Players take 4:2:0 colour, which needs even sides: an odd one is stretched by a pixel.
+ * The colour space is stated, since players otherwise guess it from the size. */
+static const char to_yuv[] = "scale=ceil(iw/2)*2:ceil(ih/2)*2:"
+                             "out_color_matrix=bt709,format=yuv420p,setsar=1,"
+                             "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709";
+
+/* One palette for the whole film would keep every frame in memory until the end. */
+static const char to_palette[] = "split[a][b];[a]palettegen=stats_mode=single[p];"
+                                 "[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4";
+
+static const struct video_format formats[] = {
+    {".mp4", 60, {"-crf", "18", "-movflags", "+faststart", "-f", "mp4", "-vf", to_yuv}},
+    {".webm", 60, {"-crf", "24", "-b:v", "0", "-cpu-used", "4", "-f", "webm", "-vf", to_yuv}},
+    {".gif", 50, {"-f", "gif", "-vf", to_palette}},
+};
+
+const struct video_format *video_format(const char *path)
+{
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
+        if (same_letters(path_extension(path), formats[i].extension))
+            return &formats[i];
+    return NULL;
+}
+
+/* Returns 0 or an errno. No shell is involved, and `file:` keeps ffmpeg from reading the name as an
+ * option or an address. */
+static int spawn_ffmpeg(struct video *video, int input)
+{
+    char size[32], rate[48], target[PATH_SIZE + 8];
+    (void)snprintf(size, sizeof size, "%dx%d", video->width, video->height);
+    (void)snprintf(target, sizeof target, "file:%s", video->file.temporary);
+    if (video->format->fastest_rate * video->step < CB_FRAMES_PER_SECOND)
+        (void)snprintf(rate, sizeof rate, "%d", video->format->fastest_rate);
+    else
+        (void)snprintf(rate, sizeof rate, "%d/%" PRId64, CB_FRAMES_PER_SECOND, video->step);
+
+    const char *arguments[48] = {"ffmpeg", "-v",         "error",    "-xerror", "-y",
+                                 "-f",     "rawvideo",   "-pix_fmt", "rgba",    "-s",
+                                 size,     "-framerate", rate,       "-i",      "pipe:0"};
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    for (const char *const *argument = video->format->arguments; *argument; argument++)
+        arguments[count++] = *argument;
+    arguments[count] = target;
+
+    posix_spawn_file_actions_t actions;
+    int code = posix_spawn_file_actions_init(&actions);
+    if (code)
+        return code;
+    code = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    if (!code)
+        code = posix_spawn_file_actions_adddup2(&actions, fileno(video->messages), STDERR_FILENO);
+    if (!code)
+        code = posix_spawnp(&video->encoder, "ffmpeg", &actions, NULL, (char **)arguments, environ);
+    (void)posix_spawn_file_actions_destroy(&actions);
+    return code;
+}
+
+static int connect_ffmpeg(struct video *video)
+{
+    int ends[2];
+    video->messages = tmpfile();
+    if (!video->messages || pipe2(ends, O_CLOEXEC) != 0)
+        return errno;
+    int code = spawn_ffmpeg(video, ends[0]);
+    close(ends[0]);
+    if (code)
+        close(ends[1]);
+    video->pipe = (struct draft){.descriptor = ends[1], .name = video->path};
+    return code;
+}
+
+static bool start(struct video *video, const struct picture *picture, cb_error *error)
+{
+    video->width = picture->width;
+    video->height = picture->height;
+    if (!draft_open(&video->file, video->path, error))
+        return false;
+    int code = connect_ffmpeg(video);
+    if (!code)
+        return true;
+    video->encoder = 0;
+    draft_discard(&video->file);
+    if (video->messages)
+        (void)fclose(video->messages);
+    if (code == ENOENT)
+        return fail(error, CB_ERROR_UNSUPPORTED,
+                    "%s: video needs the ffmpeg program, which is not on the PATH; install it, or "
+                    "write pictures with -o out/%%04d.png",
+                    video->path);
+    return fail(error, CB_ERROR_FILE, "%s: cannot start ffmpeg: %s", video->path, strerror(code));
+}
+
+bool video_add(struct video *video, const struct picture *picture, cb_error *error)
+{
+    if (!video->encoder && !start(video, picture, error))
+        return false;
+    if (picture->width != video->width || picture->height != video->height)
+        return fail(error, CB_ERROR_ARGUMENT,
+                    "%s: the size of the picture changes within the video", video->path);
+    return draft_write(&video->pipe, picture->target.pixels, picture_bytes(picture), error);
+}
+
+bool video_finish(struct video *video, bool keep, cb_error *error)
+{
+    if (!video->encoder)
+        return keep;
+    if (!keep)
+        (void)kill(video->encoder, SIGKILL);
+    close(video->pipe.descriptor);
+    int status = 0;
+    while (waitpid(video->encoder, &status, 0) < 0 && errno == EINTR) {
+    }
+
+    /* ffmpeg is asked to print errors alone, and does not turn each of them into a status. */
+    char reason[512] = "it gave no reason";
+    rewind(video->messages);
+    bool complained = fgets(reason, sizeof reason, video->messages) != NULL;
+    (void)fclose(video->messages);
+    if (complained || (keep && status != 0))
+        keep = fail(error, CB_ERROR_FILE, "%s: ffmpeg failed: %.*s", video->path,
+                    (int)strcspn(reason, "\n"), reason);
+    if (keep)
+        return draft_commit(&video->file, error);
+    draft_discard(&video->file);
+    return false;
+}

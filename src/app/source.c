@@ -1,0 +1,174 @@
+#include "app/source.h"
+
+#include "app/print.h"
+#include "io/file.h"
+#include "io/path.h"
+#include "io/suggest.h"
+#include "math/fail.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static void print_notice(void *user, cb_notice notice, const char *text)
+{
+    (void)user;
+    if (notice == CB_NOTICE_WARNING)
+        print_warning(text);
+}
+
+const cb_listener warning_printer = {.function = print_notice};
+
+static void note_file(struct source *source, const char *path)
+{
+    for (size_t i = 0; i < source->files.count; i++)
+        if (strcmp(source->files.items[i], path) == 0)
+            return;
+    char *copy = strdup(path);
+    if (!copy || !ARRAY_PUSH(source->files, copy)) {
+        free(copy);
+        fail_memory(&source->fault);
+    }
+}
+
+/* The warning keeps its place in the file, and changes its label. */
+static void refuse_warning(cb_error *error, const char *text)
+{
+    static const char label[] = ": warning: ";
+    const char *at = strstr(text, label);
+    if (at)
+        fail(error, CB_ERROR_FILE, "%.*s: error: %s (--strict)", (int)(at - text), text,
+             at + strlen(label));
+    else
+        fail(error, CB_ERROR_FILE, "%s (--strict)", text);
+}
+
+static void hear(void *user, cb_notice notice, const char *text)
+{
+    struct source *source = user;
+    if (notice == CB_NOTICE_FILE)
+        note_file(source, text);
+    if (notice == CB_NOTICE_WARNING && source->strict) {
+        if (source->fault.status == CB_OK)
+            refuse_warning(&source->fault, text);
+    } else if (source->listener.function) {
+        source->listener.function(source->listener.user, notice, text);
+    }
+}
+
+static bool is_faultless(struct source *source, cb_error *error)
+{
+    cb_status status = source->fault.status;
+    source->fault.status = CB_OK;
+    return status == CB_OK || fail(error, status, "%s", source->fault.message);
+}
+
+/* A world's name means the built-in world even beside a folder of that name, which is what
+ * `camber new runner runner` leaves. */
+static char *find_scene(const char *scene, cb_error *error)
+{
+    struct stat status;
+    struct suggestion suggestion = {.typed = scene};
+    for (size_t i = 0; builtin_world_name(i); i++) {
+        if (strcmp(scene, builtin_world_name(i)) == 0)
+            return builtin_world_path(scene, error);
+        suggestion_offer(&suggestion, builtin_world_name(i));
+    }
+    if (suggestion.best && stat(scene, &status) != 0) {
+        fail(error, CB_ERROR_FILE, "%s: no such file or world; did you mean `%s`?", scene,
+             suggestion.best);
+        return NULL;
+    }
+    char *path = strdup(scene);
+    if (!path)
+        fail_memory(error);
+    return path;
+}
+
+bool source_open(struct source *source, const char *scene, const struct options *options,
+                 cb_listener listener, cb_error *error)
+{
+    static const char empty[] = "objects: []";
+    *source = (struct source){.listener = listener, .strict = options->strict};
+    source->path = find_scene(scene ? scene : "empty scene", error);
+    if (!source->path)
+        return false;
+    const char *name = path_name(source->path);
+    source->name = strndup(name, strlen(name) - strlen(path_extension(name)));
+
+    size_t count = options->settings.count;
+    const char **settings = calloc(count + 1, sizeof *settings);
+    if (!source->name || !settings) {
+        free((void *)settings);
+        return fail_memory(error);
+    }
+    for (size_t i = 0; i < count; i++)
+        settings[i] = options->settings.items[i];
+    char size[32];
+    (void)snprintf(size, sizeof size, "size=%dx%d", options->size.width, options->size.height);
+    if (options->size.width)
+        settings[count++] = size;
+
+    cb_scene_desc desc = {.path = source->path,
+                          .settings = settings,
+                          .setting_count = count,
+                          .listener = {hear, source},
+                          .text = scene ? NULL : empty,
+                          .text_size = scene ? 0 : strlen(empty)};
+    source->world = world_open(&desc, options->input, error);
+    free((void *)settings);
+    if (!source->world)
+        return false;
+    const char *input = options->input;
+    if (input || (input = cb_scene_text(world_scene(source->world), "world.input")))
+        note_file(source, input);
+    return is_faultless(source, error);
+}
+
+void source_close(struct source *source)
+{
+    if (source->world)
+        world_close(source->world);
+    for (size_t i = 0; i < source->files.count; i++)
+        free(source->files.items[i]);
+    free((void *)source->files.items);
+    free(source->name);
+    free(source->path);
+    *source = (struct source){0};
+}
+
+bool source_frame(struct source *source, int64_t number, cb_frame *frame, cb_error *error)
+{
+    return world_frame(source->world, number, frame, error) && is_faultless(source, error);
+}
+
+bool source_open_frame(struct source *source, const char *scene, const struct options *options,
+                       cb_frame *frame, cb_error *error)
+{
+    return source_open(source, scene, options, warning_printer, error) &&
+           source_frame(source, chosen_frame(options), frame, error);
+}
+
+bool source_reload(struct source *source, cb_error *error)
+{
+    source->fault.status = CB_OK;
+    return world_reload(source->world, error) && is_faultless(source, error);
+}
+
+bool source_allows_output(const struct source *source, const char *path, cb_error *error)
+{
+    /* Until its folders are there, `new/../texture.png` is no file at all. */
+    if (!file_make_folders(path, error))
+        return false;
+    struct stat output, input;
+    if (stat(path, &output) != 0)
+        return true;
+    for (size_t i = 0; i < source->files.count; i++)
+        if (stat(source->files.items[i], &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino)
+            return fail(error, CB_ERROR_FILE,
+                        "%s: is one of the scene's inputs, and would be overwritten; choose "
+                        "another output",
+                        path);
+    return true;
+}
