@@ -47,7 +47,7 @@ static const struct option table[] = {
     {"update", NULL, read_flag, FIELD(update), .help = "Write the goldens that have changed."},
     {"prune", NULL, read_flag, FIELD(prune), .help = "With --update, remove obsolete goldens."},
     {"filter", "TEXT", read_word, FIELD(filters),
-     .help = "Run only the tests whose path holds TEXT. May be repeated."},
+     .help = "Run only the tests whose path holds TEXT, or fits it as a glob. May be repeated."},
     {"tolerance", "N", read_integer, FIELD(tolerance), .most = 255,
      .help = "Let a channel differ by up to N levels."},
     {"max-pixels", "N", read_integer, FIELD(max_pixels), .most = INT32_MAX,

@@ -32,15 +32,14 @@ static void note_file(struct source *source, const char *path)
 }
 
 /* The warning keeps its place in the file, and changes its label. */
-static void refuse_warning(cb_error *error, const char *text)
+bool refuse_warning(cb_error *error, const char *text, const char *why)
 {
     static const char label[] = ": warning: ";
     const char *at = strstr(text, label);
     if (at)
-        fail(error, CB_ERROR_FILE, "%.*s: error: %s (--strict)", (int)(at - text), text,
-             at + strlen(label));
-    else
-        fail(error, CB_ERROR_FILE, "%s (--strict)", text);
+        return fail(error, CB_ERROR_FILE, "%.*s: error: %s (%s)", (int)(at - text), text,
+                    at + strlen(label), why);
+    return fail(error, CB_ERROR_FILE, "%s (%s)", text, why);
 }
 
 static void hear(void *user, cb_notice notice, const char *text)
@@ -50,7 +49,7 @@ static void hear(void *user, cb_notice notice, const char *text)
         note_file(source, text);
     if (notice == CB_NOTICE_WARNING && source->strict) {
         if (source->fault.status == CB_OK)
-            refuse_warning(&source->fault, text);
+            refuse_warning(&source->fault, text, "--strict");
     } else if (source->listener.function) {
         source->listener.function(source->listener.user, notice, text);
     }

@@ -37,5 +37,8 @@ bool source_reload(struct source *source, cb_error *error);
 /* Refuses an output that is one of the inputs, under whatever name. */
 bool source_allows_output(const struct source *source, const char *path, cb_error *error);
 
+/* Makes an error of a warning, with `why` in brackets after it, and returns false. */
+bool refuse_warning(cb_error *error, const char *text, const char *why);
+
 /* A listener that prints warnings on stderr. */
 extern const cb_listener warning_printer;

@@ -1,0 +1,59 @@
+#include "app/print.h"
+#include "app/test/verdicts.h"
+#include "golden/check.h"
+#include "golden/result.h"
+#include "io/file.h"
+#include "math/fail.h"
+
+static json_t *compare_files(const struct options *options, cb_error *error)
+{
+    const char *first = options->operands.items[0], *second = options->operands.items[1];
+    char name[2 * PATH_SIZE];
+    (void)snprintf(name, sizeof name, "%s and %s", first, second);
+    struct check check = {
+        .name = name,
+        .path = first,
+        .allowance = {options->tolerance > 0 ? (int)options->tolerance : 0,
+                      options->max_pixels > 0 ? (uint64_t)options->max_pixels : 0},
+        .report = options->report,
+        .needs_golden = true};
+    json_t *result = golden_load(second, &check.actual, error) ? check_run(&check, error) : NULL;
+    golden_free(&check.actual);
+    return result;
+}
+
+static enum status run_diff(const struct options *options, cb_error *error)
+{
+    json_t *result = compare_files(options, error);
+    if (!result)
+        return STATUS_ERROR;
+    bool passed = result_verdict(result) == VERDICT_PASSED;
+    json_t *results = json_pack("[O]", result);
+    bool done = results ? write_reports(results, options, error) : fail_memory(error);
+    if (options->json)
+        done = done && print_result(json_incref(result), true, error);
+    else if (*text_at(result, "message"))
+        print_explanation(result, "");
+    else
+        print_line(stdout, "the pictures are the same");
+    json_decref(results);
+    json_decref(result);
+    if (!done)
+        return STATUS_ERROR;
+    return passed ? STATUS_DONE : STATUS_DIFFERENT;
+}
+
+const struct command diff_command = {
+    .name = "diff",
+    .operands = "A.png B.png",
+    .least = 2,
+    .most = 2,
+    .summary = "Compare any two pictures",
+    .details = "Says how many pixels differ, where, and by how much. A is the expected picture. "
+               "Each may be a PNG, JPEG, TGA or BMP. If both are goldens, it also says which "
+               "objects and inputs differ. The exit status is 1 if the pictures differ by more "
+               "than is allowed, or in size.",
+    .options = "tolerance max-pixels report junit json",
+    .examples = "camber diff camber.png screenshot.png --tolerance 2 --report report\n",
+    .run = run_diff,
+};

@@ -1,0 +1,205 @@
+/* Small pictures spread poorly over threads, so each worker takes whole scenes, with a renderer of
+ * its own. Results still come out in order of path. */
+#include "app/print.h"
+#include "app/system.h"
+#include "app/test/trial.h"
+#include "app/test/verdicts.h"
+#include "golden/record.h"
+#include "golden/result.h"
+#include "io/hash.h"
+#include "io/path.h"
+#include "math/fail.h"
+
+#include <fnmatch.h>
+#include <pthread.h>
+#include <string.h>
+
+struct job {
+    const struct subject *subject;
+    json_t *results;
+    bool is_done;
+};
+
+struct run {
+    struct options options; /* `threads` is each worker's share */
+    ARRAY(struct job) jobs;
+    pthread_mutex_t lock; /* guards the rest, and each job's outcome */
+    size_t taken, collected;
+    json_t *results;
+    cb_error fault; /* what stops the whole run */
+};
+
+static bool passes_filters(const char *path, struct words filters)
+{
+    for (size_t i = 0; i < filters.count; i++) {
+        const char *filter = filters.items[i];
+        if (strstr(path, filter) || fnmatch(filter, path, 0) == 0 ||
+            fnmatch(filter, path_name(path), 0) == 0)
+            return true;
+    }
+    return filters.count == 0;
+}
+
+/* Scenes are dealt to the shards in turn. Orphans go by a hash, so that one shard's pruning cannot
+ * change another's share. */
+static bool choose_jobs(struct run *run, const struct subjects *subjects, cb_error *error)
+{
+    int64_t tests = 0;
+    for (size_t i = 0; i < subjects->list.count; i++) {
+        const struct subject *subject = &subjects->list.items[i];
+        if (!passes_filters(subject->path, run->options.filters))
+            continue;
+        const char *name = path_name(subject->path);
+        int64_t turn = subject->kind == SUBJECT_ORPHAN
+                           ? (int64_t)(hash_bytes(0, name, strlen(name)) >> 1)
+                           : tests++;
+        if (in_shard(run->options.shard, turn) &&
+            !ARRAY_PUSH(run->jobs, (struct job){.subject = subject}))
+            return fail_memory(error);
+    }
+    return tests > 0 ||
+           fail(error, CB_ERROR_ARGUMENT, "no tests found: %s",
+                run->options.filters.count
+                    ? "no scene's path matches --filter"
+                    : "a test is a YAML file with `camber` or `objects`, or a model that you name");
+}
+
+static void print_verdict(const json_t *result, bool as_json)
+{
+    enum verdict verdict = result_verdict(result);
+    const char *message = text_at(result, "message");
+    if (!as_json && (verdict != VERDICT_PASSED || *message)) {
+        print_line(stdout, "%-9s %s", text_at(result, "status"), text_at(result, "name"));
+        if (verdict != VERDICT_ERROR)
+            print_explanation(result, "          ");
+        (void)fflush(stdout);
+    }
+    if (verdict == VERDICT_ERROR)
+        print_error(message);
+}
+
+static void collect_finished(struct run *run)
+{
+    for (; run->collected < run->taken && run->jobs.items[run->collected].is_done;
+         run->collected++) {
+        json_t *results = run->jobs.items[run->collected].results;
+        for (size_t i = 0; i < json_array_size(results); i++)
+            print_verdict(json_array_get(results, i), run->options.json);
+        if (json_array_extend(run->results, results) != 0)
+            fail_memory(&run->fault);
+        json_decref(results);
+    }
+}
+
+static void *work(void *user)
+{
+    struct run *run = user;
+    struct painter painter;
+    struct picture picture = {0};
+    cb_error error;
+    bool is_ready = painter_open(&painter, &run->options, &error);
+    pthread_mutex_lock(&run->lock);
+    if (!is_ready)
+        run->fault = error;
+    while (run->taken < run->jobs.count && run->fault.status == CB_OK && !stop_signal()) {
+        struct job *job = &run->jobs.items[run->taken++];
+        pthread_mutex_unlock(&run->lock);
+        json_t *results = try_subject(job->subject, &painter, &picture);
+        pthread_mutex_lock(&run->lock);
+        job->results = results;
+        job->is_done = true;
+        collect_finished(run);
+    }
+    pthread_mutex_unlock(&run->lock);
+    picture_free(&picture);
+    painter_close(&painter);
+    return NULL;
+}
+
+/* If a thread cannot start, those that did take its share. */
+static bool run_jobs(struct run *run, cb_error *error)
+{
+    int64_t workers = run->options.threads;
+    if (workers > (int64_t)run->jobs.count)
+        workers = run->jobs.count ? (int64_t)run->jobs.count : 1;
+    run->options.threads /= workers;
+    pthread_t helpers[CB_MAX_THREADS];
+    int started = 0;
+    while (started + 1 < workers && pthread_create(&helpers[started], NULL, work, run) == 0)
+        started++;
+    work(run);
+    while (started > 0)
+        pthread_join(helpers[--started], NULL);
+    if (stop_signal())
+        return fail(error, CB_ERROR_RESOURCES, "stopped before every test had run");
+    return run->fault.status == CB_OK || fail(error, run->fault.status, "%s", run->fault.message);
+}
+
+static void print_totals(struct totals totals, const struct options *options)
+{
+    const size_t *of = totals.of;
+    if (options->update)
+        print_line(stdout, "%zu passed, %zu failed; %zu updated, %zu pruned", totals.passed,
+                   totals.failed, of[VERDICT_UPDATED], of[VERDICT_PRUNED]);
+    else
+        print_line(stdout, "%zu passed, %zu failed", totals.passed, totals.failed);
+    if (options->report)
+        print_line(stdout, "Report: %s/index.html", options->report);
+    if (of[VERDICT_OBSOLETE])
+        print_line(stdout, "To remove obsolete goldens, run again with --update --prune.");
+    else if (of[VERDICT_DIFFERENT] || of[VERDICT_MISSING])
+        print_line(stdout, "If the new pictures are right, run again with --update.");
+}
+
+static enum status finish(const struct run *run, cb_error *error)
+{
+    const struct options *options = &run->options;
+    struct totals totals = count_results(run->results);
+    if (json_array_size(run->results) == 0 && options->shard.count == 1)
+        return status_of(fail(error, CB_ERROR_ARGUMENT, "no tests found: golden.frames is empty"));
+    if (!options->json)
+        print_totals(totals, options);
+    else if (!print_result(json_pack("{sI sI sO}", "passed", (json_int_t)totals.passed, "failed",
+                                     (json_int_t)totals.failed, "results", run->results),
+                           true, error))
+        return STATUS_ERROR;
+    if (!write_reports(run->results, options, error) || totals.of[VERDICT_ERROR])
+        return STATUS_ERROR;
+    return totals.failed ? STATUS_DIFFERENT : STATUS_DONE;
+}
+
+static enum status run_tests(const struct options *options, cb_error *error)
+{
+    if (options->prune && !options->update)
+        return status_of(fail(error, CB_ERROR_ARGUMENT, "--prune needs --update"));
+    if (options->update || options->report)
+        catch_stop_signals();
+    struct run run = {
+        .options = *options, .lock = PTHREAD_MUTEX_INITIALIZER, .results = json_array()};
+    struct subjects subjects;
+    bool has_run = subjects_find(options->operands, &subjects, error) &&
+                   choose_jobs(&run, &subjects, error) && run_jobs(&run, error);
+    enum status status = has_run ? finish(&run, error) : STATUS_ERROR;
+    subjects_free(&subjects);
+    free(run.jobs.items);
+    json_decref(run.results);
+    return status;
+}
+
+const struct command test_command = {
+    .name = "test",
+    .operands = "[PATH...]",
+    .most = SIZE_MAX,
+    .summary = "Compare scenes with their golden pictures",
+    .details = "Finds the scene files under each PATH, or under the current folder, draws the "
+               "frames that each lists in golden.frames, and compares them with "
+               "golden/NAME.FRAME.png beside the scene. A model file that you name is tested too, "
+               "bounds and all. Pictures must be equal, a missing or obsolete golden fails, and "
+               "so does a warning. A failure says which pixels, objects and inputs have changed.",
+    .options = "update prune filter report junit shard tolerance max-pixels size set strict "
+               "threads isa json",
+    .examples = "camber test --update\n"
+                "camber test scenes --report report --junit results.xml\n"
+                "camber test models/*.glb --size 256x256\n",
+    .run = run_tests,
+};

@@ -1,0 +1,27 @@
+/* Which files `camber test` checks, and where their goldens are. */
+#pragma once
+
+#include "app/options.h"
+#include "io/array.h"
+
+enum subject_kind {
+    SUBJECT_SCENE,
+    SUBJECT_MODEL,
+    SUBJECT_TWIN,  /* a scene whose goldens another would share, as a.yaml's with a.json's */
+    SUBJECT_ORPHAN /* a golden for which there is no scene or model */
+};
+
+struct subject {
+    enum subject_kind kind;
+    char *path;
+    char *golden;          /* FOLDER/golden/NAME, to which .FRAME.png is added */
+    ARRAY(int64_t) stored; /* the frames for which such a file is there */
+};
+
+struct subjects {
+    ARRAY(struct subject) list;
+};
+
+/* Finds each once, in order of path. Call subjects_free whatever it returns. */
+bool subjects_find(struct words paths, struct subjects *subjects, cb_error *error);
+void subjects_free(struct subjects *subjects);

@@ -1,0 +1,268 @@
+#include "app/test/trial.h"
+
+#include "app/print.h"
+#include "app/source.h"
+#include "app/system.h"
+#include "golden/check.h"
+#include "golden/result.h"
+#include "io/file.h"
+#include "io/path.h"
+#include "io/text.h"
+#include "math/fail.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+struct trial {
+    const struct subject *subject;
+    const struct options *options;
+    struct painter *painter;
+    struct picture *picture;
+    struct source source;
+    cb_frame frame;
+    json_t *warnings, *results;
+    bool is_out_of_memory;
+};
+
+static void add_result(struct trial *trial, json_t *result)
+{
+    trial->is_out_of_memory |= json_array_append_new(trial->results, result) != 0;
+}
+
+static void hear(void *user, cb_notice notice, const char *text)
+{
+    struct trial *trial = user;
+    if (notice == CB_NOTICE_WARNING)
+        trial->is_out_of_memory |= json_array_append_new(trial->warnings, json_text(text)) != 0;
+}
+
+/* Whether warnings are allowed is only known once the scene is loaded, so they wait for this. */
+static bool judge_warnings(struct trial *trial, cb_error *error)
+{
+    const char *policy = cb_scene_text(world_scene(trial->source.world), "golden.warnings");
+    bool are_allowed = policy && strcmp(policy, "allow") == 0;
+    for (size_t i = 0; i < json_array_size(trial->warnings); i++) {
+        const char *warning = json_string_value(json_array_get(trial->warnings, i));
+        if (!are_allowed)
+            return refuse_warning(error, warning,
+                                  "a test is strict unless golden.warnings is `allow`");
+        print_warning(warning);
+    }
+    json_array_clear(trial->warnings);
+    return true;
+}
+
+struct gathering {
+    json_t *record, *files;
+    bool is_whole;
+};
+
+static const char *kind_of_file(const char *file)
+{
+    static const char *const kinds[][2] = {
+        {".png", "texture"}, {".jpg", "texture"}, {".jpeg", "texture"}, {".tga", "texture"},
+        {".bmp", "texture"}, {".gltf", "mesh"},   {".glb", "mesh"},     {".obj", "mesh"},
+        {".fbx", "mesh"},    {".stl", "mesh"},    {".bin", "mesh"},     {".mtl", "material"}};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        if (same_letters(path_extension(file), kinds[i][0]))
+            return kinds[i][1];
+    return "file";
+}
+
+static void gather_input(void *user, const char *key, const char *value, const char *file)
+{
+    struct gathering *gathering = user;
+    char labelled[64];
+    if (file) {
+        (void)snprintf(labelled, sizeof labelled, "%s %s", kind_of_file(file), value);
+        gathering->is_whole &= !json_object_set_new_nocheck(gathering->files, key, json_text(file));
+    }
+    gathering->is_whole &= record_add_input(gathering->record, key, file ? labelled : value);
+}
+
+static const char *name_draw(const void *world, size_t draw)
+{
+    return world_object_name(world, draw);
+}
+
+/* Draws the frame again for the object at each pixel, which a test that passes has no use for. */
+static bool describe(void *user, json_t *record, json_t *files, cb_error *error)
+{
+    struct trial *trial = user;
+    const struct world *world = trial->source.world;
+    struct gathering gathering = {record, files, true};
+    struct picture again = {.wants_draws = true};
+    bool done = cb_scene_inputs(world_scene(world), gather_input, &gathering, error) &&
+                paint(trial->painter, &trial->frame, &again, error);
+    size_t count = (size_t)again.width * (size_t)again.height;
+    if (done && !(gathering.is_whole &&
+                  record_add_objects(record, again.target.draws, count, name_draw, world)))
+        done = fail_memory(error);
+    picture_free(&again);
+    return done;
+}
+
+enum { BOUNDS_SIZE = 128 };
+
+static bool write_bounds(const cb_frame *frame, char text[BOUNDS_SIZE], cb_error *error)
+{
+    cb_summary summary;
+    if (!cb_summarize(frame, &summary, error))
+        return false;
+    double corners[2][3];
+    for (size_t i = 0; i < 2; i++) {
+        cb_vec3 corner = i ? summary.bounds.max : summary.bounds.min;
+        corners[i][0] = shortest_decimal(corner.x) + frame->origin[0];
+        corners[i][1] = shortest_decimal(corner.y) + frame->origin[1];
+        corners[i][2] = shortest_decimal(corner.z) + frame->origin[2];
+    }
+    (void)snprintf(text, BOUNDS_SIZE, "[%.9g, %.9g, %.9g] to [%.9g, %.9g, %.9g]", corners[0][0],
+                   corners[0][1], corners[0][2], corners[1][0], corners[1][1], corners[1][2]);
+    return true;
+}
+
+/* A number from the command line outranks the scene's. */
+static uint64_t setting(const struct trial *trial, int64_t option, const char *path)
+{
+    double number = 0;
+    cb_scene_numbers(world_scene(trial->source.world), path, &number, 1);
+    return option >= 0 ? (uint64_t)option : (uint64_t)number;
+}
+
+static json_t *check_frame(struct trial *trial, int64_t number, struct check *check,
+                           cb_error *error)
+{
+    const struct options *options = trial->options;
+    const struct picture *picture = trial->picture;
+    bool is_model = trial->subject->kind == SUBJECT_MODEL;
+    char bounds[BOUNDS_SIZE];
+    if (!source_frame(&trial->source, number, &trial->frame, error) ||
+        !judge_warnings(trial, error) ||
+        !paint(trial->painter, &trial->frame, trial->picture, error) ||
+        (is_model && !write_bounds(&trial->frame, bounds, error)) ||
+        (options->update && !source_allows_output(&trial->source, check->path, error)))
+        return NULL;
+    struct check whole = *check;
+    whole.actual.image = (cb_image){picture->width, picture->height, picture->target.pixels};
+    whole.bounds = is_model ? bounds : NULL;
+    whole.allowance.tolerance = (int)setting(trial, options->tolerance, "golden.tolerance");
+    whole.allowance.max_pixels = setting(trial, options->max_pixels, "golden.max_pixels");
+    return check_run(&whole, error);
+}
+
+static const char *golden_path(char path[PATH_SIZE], const struct subject *subject, int64_t frame)
+{
+    (void)snprintf(path, PATH_SIZE, "%s.%" PRId64 ".png", subject->golden, frame);
+    return path;
+}
+
+static void try_frame(struct trial *trial, int64_t number)
+{
+    const char *scene = trial->subject->path;
+    char name[PATH_SIZE], path[PATH_SIZE];
+    (void)snprintf(name, sizeof name, "%s frame %" PRId64, scene, number);
+    struct check check = {.name = name,
+                          .path = golden_path(path, trial->subject, number),
+                          .update = trial->options->update,
+                          .report = trial->options->report,
+                          .describe = describe,
+                          .user = trial,
+                          .writer = WRITER_COMMAND};
+    cb_error error;
+    json_t *result = check_frame(trial, number, &check, &error);
+    if (!result)
+        result = result_create(name, path, VERDICT_ERROR, error.message);
+    json_t *place = json_pack("{so sI}", "scene", json_text(scene), "frame", (json_int_t)number);
+    trial->is_out_of_memory |= json_object_update_new(result, place) != 0;
+    add_result(trial, result);
+}
+
+/* No test wants this golden. That makes it obsolete only if it says that this command wrote it. */
+static void try_unwanted(struct trial *trial, const char *path)
+{
+    struct golden golden;
+    bool is_ours = golden_load(path, &golden, NULL) &&
+                   strcmp(text_at(golden.record, "writer"), WRITER_COMMAND) == 0;
+    golden_free(&golden);
+    if (!is_ours)
+        return;
+    enum verdict verdict = trial->options->prune ? VERDICT_PRUNED : VERDICT_OBSOLETE;
+    cb_error reason = {.message = "no test draws this golden"};
+    if (verdict == VERDICT_PRUNED && unlink(path) != 0) {
+        fail(&reason, CB_ERROR_FILE, "%s: cannot remove: %s", path, strerror(errno));
+        verdict = VERDICT_ERROR;
+    }
+    add_result(trial, result_create(path, path, verdict, reason.message));
+}
+
+static bool is_among(int64_t frame, const double *frames, size_t count)
+{
+    while (count > 0 && (int64_t)frames[count - 1] != frame)
+        count--;
+    return count > 0;
+}
+
+/* Frames that a --set leaves out are only filtered out: the scene still wants them. */
+static bool are_frames_overridden(struct words settings)
+{
+    for (size_t i = 0; i < settings.count; i++)
+        if (strncmp(settings.items[i], "golden.frames", strlen("golden.frames")) == 0 ||
+            strncmp(settings.items[i], "golden=", strlen("golden=")) == 0)
+            return true;
+    return false;
+}
+
+static bool try_frames(struct trial *trial, cb_error *error)
+{
+    const struct subject *subject = trial->subject;
+    const cb_scene *scene = world_scene(trial->source.world);
+    size_t count = cb_scene_numbers(scene, "golden.frames", NULL, 0);
+    double *frames = calloc(count + 1, sizeof *frames);
+    if (!frames)
+        return fail_memory(error);
+    cb_scene_numbers(scene, "golden.frames", frames, count);
+    for (size_t i = 0; i < count && !stop_signal(); i++)
+        if (!is_among((int64_t)frames[i], frames, i))
+            try_frame(trial, (int64_t)frames[i]);
+    char path[PATH_SIZE];
+    for (size_t i = 0; i < subject->stored.count; i++)
+        if (!is_among(subject->stored.items[i], frames, count) &&
+            !are_frames_overridden(trial->options->settings))
+            try_unwanted(trial, golden_path(path, subject, subject->stored.items[i]));
+    free(frames);
+    return true;
+}
+
+static bool try_source(struct trial *trial, cb_error *error)
+{
+    const struct subject *subject = trial->subject;
+    if (subject->kind == SUBJECT_TWIN)
+        return fail(error, CB_ERROR_FILE, "%s: another scene also has the goldens %s.*.png",
+                    subject->path, subject->golden);
+    bool done = source_open(&trial->source, subject->path, trial->options,
+                            (cb_listener){hear, trial}, error) &&
+                judge_warnings(trial, error) && try_frames(trial, error);
+    source_close(&trial->source);
+    return done;
+}
+
+json_t *try_subject(const struct subject *subject, struct painter *painter, struct picture *picture)
+{
+    struct trial trial = {.subject = subject,
+                          .options = painter->options,
+                          .painter = painter,
+                          .picture = picture,
+                          .warnings = json_array(),
+                          .results = json_array()};
+    cb_error error;
+    if (subject->kind == SUBJECT_ORPHAN)
+        try_unwanted(&trial, subject->path);
+    else if (!try_source(&trial, &error))
+        add_result(&trial, result_create(subject->path, NULL, VERDICT_ERROR, error.message));
+    json_decref(trial.warnings);
+    if (trial.is_out_of_memory)
+        json_decref(trial.results);
+    return trial.is_out_of_memory ? NULL : trial.results;
+}

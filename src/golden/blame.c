@@ -1,0 +1,111 @@
+#include "golden/blame.h"
+
+#include "golden/compare.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static json_int_t count_of(const json_t *tally, const char *key)
+{
+    return json_integer_value(json_object_get(tally, key));
+}
+
+static void count_one(json_t *tally, const char *key)
+{
+    json_integer_set(json_object_get(tally, key), count_of(tally, key) + 1);
+}
+
+/* Counts a pixel for an object, and under `movement` too unless that is NULL. */
+static bool touch(json_t *tallies, const char *name, const char *movement)
+{
+    if (!json_object_get(tallies, name)) {
+        json_t *fresh =
+            json_pack("{ss si si si}", "name", name, "pixels", 0, "left", 0, "entered", 0);
+        if (json_object_set_new(tallies, name, fresh) != 0)
+            return false;
+    }
+    json_t *tally = json_object_get(tallies, name);
+    count_one(tally, "pixels");
+    if (movement)
+        count_one(tally, movement);
+    return true;
+}
+
+static bool touch_pixel(json_t *tallies, const char *was, const char *now)
+{
+    if (was && now && strcmp(was, now) != 0)
+        return touch(tallies, was, "left") && touch(tallies, now, "entered");
+    return !(was || now) || touch(tallies, now ? now : was, NULL);
+}
+
+static int most_touched_first(const void *first, const void *second)
+{
+    const json_t *a = *(void *const *)first, *b = *(void *const *)second;
+    json_int_t more = count_of(b, "pixels") - count_of(a, "pixels");
+    return more ? (more > 0) - (more < 0) : strcmp(text_at(a, "name"), text_at(b, "name"));
+}
+
+static json_t *sorted(json_t *tallies)
+{
+    size_t count = 0;
+    void **order = calloc(json_object_size(tallies) + 1, sizeof *order);
+    if (!order)
+        return NULL;
+    for (void *at = json_object_iter(tallies); at; at = json_object_iter_next(tallies, at))
+        order[count++] = json_object_iter_value(at);
+    qsort(order, count, sizeof *order, most_touched_first);
+    json_t *list = json_array();
+    for (size_t i = 0; list && i < count; i++)
+        if (json_array_append(list, order[i]) != 0) {
+            json_decref(list);
+            list = NULL;
+        }
+    free(order);
+    return list;
+}
+
+json_t *blame_objects(const struct golden *expected, const struct golden *actual)
+{
+    struct object_walk before = walk_objects(expected->record);
+    struct object_walk after = walk_objects(actual->record);
+    json_t *tallies = json_object();
+    bool done = tallies;
+    for (size_t i = 0; done && i < pixel_count(&actual->image); i++) {
+        const char *was = next_object(&before);
+        const char *now = next_object(&after);
+        if (memcmp(expected->image.pixels + 4 * i, actual->image.pixels + 4 * i, 4) != 0)
+            done = touch_pixel(tallies, was, now);
+    }
+    json_t *list = done ? sorted(tallies) : NULL;
+    json_decref(tallies);
+    return list;
+}
+
+static bool add_change(json_t *changes, const char *key, const json_t *was, const json_t *now)
+{
+    return json_equal(was, now) ||
+           json_array_append_new(changes, json_pack("{ss ss? ss?}", "input", key, "was",
+                                                    json_string_value(was), "now",
+                                                    json_string_value(now))) == 0;
+}
+
+json_t *blame_inputs(const json_t *expected, const json_t *actual)
+{
+    json_t *before = json_object_get(expected, "inputs");
+    json_t *after = json_object_get(actual, "inputs");
+    json_t *changes = json_array();
+    bool done = add_change(changes, "version", json_object_get(expected, "version"),
+                           json_object_get(actual, "version"));
+    for (void *at = json_object_iter(after); done && at; at = json_object_iter_next(after, at)) {
+        const char *key = json_object_iter_key(at);
+        done = add_change(changes, key, json_object_get(before, key), json_object_iter_value(at));
+    }
+    for (void *at = json_object_iter(before); done && at; at = json_object_iter_next(before, at)) {
+        const char *key = json_object_iter_key(at);
+        if (!json_object_get(after, key))
+            done = add_change(changes, key, json_object_iter_value(at), NULL);
+    }
+    if (!done)
+        json_decref(changes);
+    return done ? changes : NULL;
+}

@@ -1,0 +1,152 @@
+#include "golden/check.h"
+
+#include "golden/blame.h"
+#include "golden/report.h"
+#include "golden/result.h"
+#include "math/fail.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+/* What is found out on the way to a result. */
+struct findings {
+    struct golden expected, actual;
+    struct difference difference;
+    bool bounds_differ;
+    enum verdict verdict;
+    cb_error reason; /* why there is no expected picture */
+    json_t *files;
+};
+
+static bool set(json_t *object, const char *key, json_t *value)
+{
+    return json_object_set_new(object, key, value) == 0;
+}
+
+static bool compare(const struct check *check, struct findings *found, cb_error *error)
+{
+    if (!golden_load(check->path, &found->expected, &found->reason)) {
+        golden_free(&found->expected);
+        bool is_missing = access(check->path, F_OK) != 0 && errno == ENOENT;
+        found->verdict = is_missing ? VERDICT_MISSING : VERDICT_DAMAGED;
+        return (!check->needs_golden && found->reason.status != CB_ERROR_RESOURCES) ||
+               fail(error, found->reason.status, "%s", found->reason.message);
+    }
+    const cb_image *expected = &found->expected.image, *actual = &found->actual.image;
+    const char *bounds = text_at(found->expected.record, "bounds");
+    found->difference = compare_images(expected, actual, check->allowance.tolerance);
+    found->bounds_differ = check->bounds && *bounds && strcmp(bounds, check->bounds) != 0;
+    bool passes = same_size(expected, actual) && !found->bounds_differ &&
+                  found->difference.beyond <= check->allowance.max_pixels;
+    found->verdict = passes ? VERDICT_PASSED : VERDICT_DIFFERENT;
+    return true;
+}
+
+static bool describe(const struct check *check, struct findings *found, cb_error *error)
+{
+    if (!check->describe) {
+        found->actual.record = json_incref(check->actual.record);
+        return true;
+    }
+    json_t *record = found->actual.record = record_create(check->writer, &found->actual.image);
+    found->files = json_object();
+    if (!record || !found->files ||
+        (check->bounds && !set(record, "bounds", json_string(check->bounds))))
+        return fail_memory(error);
+    return check->describe(check->user, record, found->files, error);
+}
+
+static bool update(const struct check *check, struct findings *found, cb_error *error)
+{
+    if (found->verdict == VERDICT_PASSED && found->difference.pixels == 0 &&
+        json_equal(found->expected.record, found->actual.record))
+        return true;
+    found->verdict = VERDICT_UPDATED;
+    return golden_save(check->path, &found->actual, error);
+}
+
+static json_t *pair(int x, int y)
+{
+    return json_pack("[ii]", x, y);
+}
+
+static bool add_figures(json_t *result, const struct check *check, const struct findings *found)
+{
+    const struct difference *d = &found->difference;
+    const cb_image *expected = &found->expected.image, *actual = &found->actual.image;
+    json_t *figures = json_pack("{sI si sI si sI s[ii] s[ii]}", "pixels", (json_int_t)d->pixels,
+                                "max", d->max, "beyond_tolerance", (json_int_t)d->beyond,
+                                "tolerance", check->allowance.tolerance, "max_pixels",
+                                (json_int_t)check->allowance.max_pixels, "size", actual->width,
+                                actual->height, "expected_size", expected->width, expected->height);
+    if (json_object_update_new(result, figures) != 0)
+        return false;
+    if (found->bounds_differ &&
+        !set(result, "bounds",
+             json_pack("{ss ss}", "was", text_at(found->expected.record, "bounds"), "now",
+                       check->bounds)))
+        return false;
+    return d->pixels == 0 ||
+           (set(result, "worst", pair(d->worst[0], d->worst[1])) &&
+            set(result, "box",
+                json_pack("{s[ii] s[ii]}", "min", d->min_corner[0], d->min_corner[1], "max",
+                          d->max_corner[0], d->max_corner[1])));
+}
+
+/* Different writers name their inputs differently, so only a writer's own record is read. */
+static bool add_changes(json_t *result, const struct findings *found)
+{
+    const json_t *before = found->expected.record, *after = found->actual.record;
+    if (strcmp(text_at(before, "writer"), text_at(after, "writer")) != 0)
+        return !found->files || set(result, "changes", json_null());
+    json_t *changes = blame_inputs(before, after);
+    bool done = set(result, "changes", changes) &&
+                set(result, "edited", json_boolean(!record_fits(&found->expected)));
+    for (size_t i = 0; done && i < json_array_size(changes); i++) {
+        json_t *change = json_array_get(changes, i);
+        json_t *file = json_object_get(found->files, text_at(change, "input"));
+        done = !file || set(change, "file", json_incref(file));
+    }
+    return done;
+}
+
+static bool add_blame(json_t *result, const struct findings *found)
+{
+    if (found->verdict == VERDICT_PASSED)
+        return true;
+    if (found->difference.pixels && same_size(&found->expected.image, &found->actual.image) &&
+        !set(result, "by_object", blame_objects(&found->expected, &found->actual)))
+        return false;
+    return !found->actual.record || add_changes(result, found);
+}
+
+static json_t *conclude(const struct check *check, const struct findings *found, cb_error *error)
+{
+    bool has_expected = found->expected.image.pixels;
+    const char *reason = has_expected || check->update ? NULL : found->reason.message;
+    json_t *result = result_create(check->name, check->path, found->verdict, reason);
+    bool done = result && (!has_expected || (add_figures(result, check, found) &&
+                                             add_blame(result, found) && result_explain(result)));
+    if (!done)
+        fail_memory(error);
+    else if (check->report)
+        done = report_pictures(check->report, result, &found->expected.image, &found->actual.image,
+                               check->allowance.tolerance, error);
+    if (!done)
+        json_decref(result);
+    return done ? result : NULL;
+}
+
+json_t *check_run(const struct check *check, cb_error *error)
+{
+    struct findings found = {.actual.image = check->actual.image};
+    bool done = compare(check, &found, error);
+    if (done && (check->update || found.verdict != VERDICT_PASSED))
+        done = describe(check, &found, error) && (!check->update || update(check, &found, error));
+    json_t *result = done ? conclude(check, &found, error) : NULL;
+    golden_free(&found.expected);
+    json_decref(found.actual.record);
+    json_decref(found.files);
+    return result;
+}

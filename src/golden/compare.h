@@ -1,0 +1,36 @@
+/* How two pictures differ. They are laid corner on corner, and a pixel that only one of them has
+ * differs as much as a pixel can. */
+#pragma once
+
+#include <camber/image.h>
+
+/* Up to `max_pixels` may differ by more than `tolerance` levels in a channel. */
+struct allowance {
+    int tolerance;
+    uint64_t max_pixels;
+};
+
+struct difference {
+    uint64_t pixels; /* that differ at all */
+    uint64_t beyond; /* that differ by more than the tolerance */
+    int max;         /* the largest difference in a channel... */
+    int worst[2];    /* ...and the first pixel that has it */
+    int min_corner[2], max_corner[2];
+};
+
+static inline size_t pixel_count(const cb_image *image)
+{
+    return (size_t)image->width * (size_t)image->height;
+}
+
+static inline bool same_size(const cb_image *a, const cb_image *b)
+{
+    return a->width == b->width && a->height == b->height;
+}
+
+struct difference compare_images(const cb_image *a, const cb_image *b, int tolerance);
+
+/* A pale grey copy of `b`, with red where the two differ by more than the tolerance and amber where
+ * they differ by less. The caller frees it. */
+bool draw_difference(const cb_image *a, const cb_image *b, int tolerance, cb_image *drawn,
+                     cb_error *error);

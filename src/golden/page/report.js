@@ -1,0 +1,305 @@
+// The report: a list of results, and a viewer whose panes share one zoom and one position.
+// Whatever comes from a test goes into the page as text, never as markup.
+/* global decodePng, pixelAt */
+"use strict";
+
+{
+  /**
+   * @typedef {object} Result
+   * @property {string} name
+   * @property {string} status
+   * @property {boolean} passed
+   * @property {string} message
+   * @property {string} id What the names of its files start with.
+   * @property {string[]} [pictures] Some of "expected", "actual" and "difference".
+   * @property {number[]} [worst] The x and y of the largest difference.
+   */
+
+  const VALUES_ZOOM = 56; // screen pixels that a picture's pixel needs to hold its four numbers
+  const MAX_ZOOM = 128;
+  const MODES = ["side", "slider", "blink", "difference"];
+
+  const byId = (/** @type {string} */ id) =>
+    /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+  /** @type {Result[]} */
+  const results = [...document.querySelectorAll("script.result")]
+    .map((script) => JSON.parse(String(script.textContent)));
+  results.sort((a, b) => Number(a.passed) - Number(b.passed));
+
+  /** @type {Result} */
+  let current;
+  /** @type {Record<string, HTMLImageElement>} */
+  let images = {};
+  /** @type {Record<string, DecodedPng>} */
+  let values = {};
+  let mode = "side";
+  let blinked = false;
+  let probe = { x: 0, y: 0 };
+  const view = { x: 0, y: 0, zoom: 1, fitted: true }; // x and y are at the middle of each pane
+
+  /**
+   * @param {string} tag
+   * @param {object} properties
+   * @returns {HTMLElement}
+   */
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+  const badge = (/** @type {Result} */ result) =>
+    ({ className: result.passed ? "badge good" : "badge", textContent: result.status });
+
+  /** @returns {string[][]} For each pane, its picture, or the two that the slider divides. */
+  const layout = () => {
+    const pictures = current.pictures || [];
+    if (mode === "side" || pictures.length < 3) return pictures.map((picture) => [picture]);
+    if (mode === "slider") return [["expected", "actual"]];
+    return [[mode === "difference" ? mode : blinked ? "actual" : "expected"]];
+  };
+
+  /** @param {HTMLCanvasElement} canvas */
+  const fit = (canvas) => {
+    const width = Math.max(1, ...Object.values(images).map((image) => image.naturalWidth));
+    const height = Math.max(1, ...Object.values(images).map((image) => image.naturalHeight));
+    const zoom = Math.min(canvas.clientWidth / width, canvas.clientHeight / height, MAX_ZOOM);
+    Object.assign(view, { x: width / 2, y: height / 2, zoom });
+  };
+
+  /**
+   * Where a point of a pane lies in the picture.
+   * @param {HTMLCanvasElement} canvas
+   * @param {number} x
+   * @param {number} y
+   */
+  const toPicture = (canvas, x, y) => ({
+    x: view.x + (x - canvas.clientWidth / 2) / view.zoom,
+    y: view.y + (y - canvas.clientHeight / 2) / view.zoom,
+  });
+
+  /**
+   * Writes a pixel's channels on it. On the difference, they are actual minus expected.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {string} picture
+   * @param {number} x
+   * @param {number} y
+   */
+  const drawValues = (pen, picture, x, y) => {
+    const [was, now] = [pixelAt(values.expected, x, y), pixelAt(values.actual, x, y)];
+    const change = was && now && now.map((channel, i) => channel - was[i]);
+    const shown = picture === "difference" ? change : pixelAt(values[picture], x, y);
+    (shown || []).forEach((channel, i) => {
+      const text = `${"RGBA"[i]}${String(channel).padStart(4)}`;
+      const [left, top] = [(x + 0.5) * view.zoom, (y + 0.5) * view.zoom + (i - 1.5) * 12];
+      pen.fillStyle = change && change[i] ? "#ffd84d" : "#fff";
+      pen.strokeText(text, left, top);
+      pen.fillText(text, left, top);
+    });
+  };
+
+  /**
+   * Draws a picture on the part of a pane between two shares of its width.
+   * @param {HTMLCanvasElement} canvas
+   * @param {string} picture
+   * @param {number} from
+   * @param {number} to
+   */
+  const drawPicture = (canvas, picture, from, to) => {
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const { clientWidth: width, clientHeight: height } = canvas;
+    const [first, last] = [toPicture(canvas, 0, 0), toPicture(canvas, width, height)];
+    const { naturalWidth: columns, naturalHeight: rows } = images[picture];
+    pen.save();
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    if (from > 0) pen.fillRect(from * width - 1, 0, 1, height);
+    pen.beginPath();
+    pen.rect(from * width, 0, (to - from) * width, height);
+    pen.clip();
+    pen.translate(-first.x * view.zoom, -first.y * view.zoom);
+    pen.imageSmoothingEnabled = view.zoom < 1;
+    if (columns) pen.drawImage(images[picture], 0, 0, columns * view.zoom, rows * view.zoom);
+
+    Object.assign(pen, { font: "11px monospace", textAlign: "center", textBaseline: "middle" });
+    Object.assign(pen, { strokeStyle: "#000c", lineWidth: 3, lineJoin: "round" });
+    for (let y = Math.floor(first.y); y < last.y && view.zoom >= VALUES_ZOOM; y++) {
+      for (let x = Math.floor(first.x); x < last.x; x++) drawValues(pen, picture, x, y);
+    }
+    Object.assign(pen, { strokeStyle: "#00e5ff", lineWidth: 2 });
+    if (view.zoom >= 8) {
+      pen.strokeRect(probe.x * view.zoom, probe.y * view.zoom, view.zoom, view.zoom);
+    }
+    pen.restore();
+  };
+
+  const describeProbe = () => ["expected", "actual"].reduce((text, picture) => {
+    const channels = pixelAt(values[picture], probe.x, probe.y);
+    return channels ? `${text}    ${picture} ${channels.join(" ")}` : text;
+  }, `pixel ${probe.x},${probe.y}`);
+
+  const draw = () => {
+    const panes = layout();
+    const figures = [...document.querySelectorAll("figure")];
+    byId("viewer").hidden = panes.length === 0;
+    byId("split").hidden = !panes.some((pane) => pane.length === 2);
+    figures.forEach((figure, i) => {
+      figure.hidden = i >= panes.length;
+      figure.children[0].textContent = (panes[i] || []).join(" | ");
+    });
+    byId("values").value = describeProbe();
+    panes.forEach((pane, i) => {
+      const canvas = /** @type {HTMLCanvasElement} */ (figures[i].children[1]);
+      canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+      canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+      canvas.setAttribute("aria-label", pane.join(" and "));
+      if (view.fitted) fit(canvas);
+      const edges = pane.length === 2 ? [0, Number(byId("split").value), 1] : [0, 1];
+      pane.forEach((picture, k) => drawPicture(canvas, picture, edges[k], edges[k + 1]));
+    });
+    byId("zoom").value = `${Math.round(view.zoom * 100)}%`;
+    for (const button of document.querySelectorAll("[data-mode]")) {
+      button.setAttribute("aria-pressed", String(button.getAttribute("data-mode") === mode));
+      button.toggleAttribute("disabled", !images.difference);
+    }
+  };
+
+  /**
+   * Runs the test's own script, which leaves its PNGs in the data attributes of its element.
+   * @param {string} id
+   */
+  const loadValues = (id) => {
+    /** @type {Record<string, DecodedPng>} */
+    const mine = (values = {});
+    const script = make("script", { src: `${id}.js` });
+    script.onload = async () => {
+      script.remove();
+      for (const [picture, text] of Object.entries(script.dataset)) {
+        mine[picture] = await decodePng(String(text));
+      }
+      draw();
+    };
+    document.head.append(script);
+  };
+
+  const buttons = results.map((result) => {
+    const button = make("button", { onclick: () => select(result) });
+    button.append(make("span", { textContent: result.name }), make("span", badge(result)));
+    return button;
+  });
+
+  /** @param {Result} result */
+  const select = (result) => {
+    current = result;
+    buttons.forEach((button, i) =>
+      button.setAttribute("aria-current", String(results[i] === result)));
+    buttons[results.indexOf(result)].scrollIntoView({ block: "nearest" });
+    Object.assign(byId("status"), badge(result));
+    byId("name").textContent = result.name;
+    byId("message").textContent = result.message || "The pictures are the same.";
+    byId("files").textContent = "";
+    byId("worst").disabled = !result.worst;
+    images = {};
+    for (const picture of result.pictures || []) {
+      const file = `${result.id}.${picture}.png`;
+      images[picture] = Object.assign(new Image(), { src: file, onload: draw });
+      byId("files").append(make("a", { href: file, textContent: `${picture}.png` }));
+    }
+    if (images.actual) loadValues(result.id);
+    const [x, y] = result.worst || [0, 0];
+    probe = { x, y };
+    view.fitted = true;
+    draw();
+  };
+
+  /**
+   * @param {number} factor
+   * @param {{x: number, y: number}} fixed The point of the picture that stays where it is.
+   */
+  const zoomBy = (factor, fixed) => {
+    const zoom = Math.min(Math.max(view.zoom * factor, 1 / 64), MAX_ZOOM);
+    const x = fixed.x + (view.x - fixed.x) * view.zoom / zoom;
+    const y = fixed.y + (view.y - fixed.y) * view.zoom / zoom;
+    Object.assign(view, { x, y, zoom, fitted: false });
+  };
+
+  const showWorst = () => {
+    const [x, y] = current.worst || [probe.x, probe.y];
+    probe = { x, y };
+    Object.assign(view, { x: x + 0.5, y: y + 0.5, zoom: 64, fitted: false });
+  };
+
+  /** @param {number} step */
+  const selectNext = (step) => {
+    const listed = results.filter((result, i) => result === current || !buttons[i].hidden);
+    select(listed[listed.indexOf(current) + step] || current);
+  };
+
+  /** @type {Record<string, () => unknown>} */
+  const keys = {
+    "+": () => zoomBy(2, view),
+    "=": () => zoomBy(2, view),
+    "-": () => zoomBy(0.5, view),
+    0: () => (view.fitted = true),
+    w: showWorst,
+    j: () => selectNext(1),
+    k: () => selectNext(-1),
+    ArrowLeft: () => probe.x--,
+    ArrowRight: () => probe.x++,
+    ArrowUp: () => probe.y--,
+    ArrowDown: () => probe.y++,
+  };
+  MODES.forEach((name, i) => (keys[i + 1] = () => (mode = name)));
+
+  const press = (/** @type {string} */ key) => {
+    keys[key]();
+    draw();
+  };
+
+  /** @param {HTMLCanvasElement} canvas */
+  const listenToPointer = (canvas) => {
+    canvas.onpointermove = canvas.onpointerdown = (event) => {
+      if (event.buttons && (event.movementX || event.movementY)) {
+        view.x -= event.movementX / view.zoom;
+        view.y -= event.movementY / view.zoom;
+        view.fitted = false;
+      }
+      const point = toPicture(canvas, event.offsetX, event.offsetY);
+      probe = { x: Math.floor(point.x), y: Math.floor(point.y) };
+      draw();
+    };
+    canvas.onwheel = (event) => {
+      event.preventDefault();
+      zoomBy(2 ** (-event.deltaY / 240), toPicture(canvas, event.offsetX, event.offsetY));
+      draw();
+    };
+  };
+
+  const start = () => {
+    const passed = results.filter((result) => result.passed).length;
+    byId("totals").textContent = `${results.length - passed} failed, ${passed} passed`;
+    buttons.forEach((button) => byId("list").append(button));
+    byId("search").oninput = () => buttons.forEach((button, i) => {
+      button.hidden = !results[i].name.toLowerCase().includes(byId("search").value.toLowerCase());
+    });
+    if (results.length === 0) return;
+
+    for (const [id, key] of Object.entries({ in: "+", out: "-", fit: "0", worst: "w" })) {
+      byId(id).onclick = () => press(key);
+    }
+    document.querySelectorAll("[data-mode]").forEach((button, i) =>
+      button.addEventListener("click", () => press(String(i + 1))));
+    document.onkeydown = (event) => {
+      const isForOthers = event.target instanceof HTMLInputElement || event.ctrlKey ||
+        event.metaKey || event.altKey;
+      if (isForOthers || !keys[event.key]) return;
+      event.preventDefault();
+      press(event.key);
+    };
+    document.querySelectorAll("canvas").forEach(listenToPointer);
+    byId("split").oninput = window.onresize = draw;
+    setInterval(() => {
+      blinked = !blinked;
+      if (mode === "blink") draw();
+    }, 450);
+    select(results[0]);
+  };
+
+  start();
+}

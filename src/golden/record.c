@@ -1,0 +1,153 @@
+#include "golden/record.h"
+
+#include "golden/compare.h"
+#include "golden/text_file.h"
+#include "io/hash.h"
+#include "io/image.h"
+#include "io/text.h"
+#include "math/fail.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A picture whose objects change at nearly every pixel does without its runs. */
+enum { MAX_RUNS_SIZE = 8 << 20 };
+
+bool golden_load(const char *path, struct golden *golden, cb_error *error)
+{
+    *golden = (struct golden){0};
+    struct bytes file;
+    char *note = NULL;
+    bool done = file_read(path, MAX_IMAGE_FILE, &file, error) &&
+                image_decode(path, file, &golden->image, error) &&
+                image_read_note(file, &note, error);
+    golden->record = note ? json_loads(note, 0, NULL) : NULL;
+    free(note);
+    free(file.data);
+    return done;
+}
+
+bool golden_save(const char *path, const struct golden *golden, cb_error *error)
+{
+    char *note = json_dumps(golden->record, JSON_COMPACT);
+    const cb_image *image = &golden->image;
+    struct png_source source = {
+        .width = image->width, .height = image->height, .pixels = image->pixels, .note = note};
+    bool done = note ? image_save_png(path, &source, error) : fail_memory(error);
+    free(note);
+    return done;
+}
+
+void golden_free(struct golden *golden)
+{
+    cb_image_free(&golden->image);
+    json_decref(golden->record);
+    golden->record = NULL;
+}
+
+const char *text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static const char *hash_pixels(const cb_image *image, char digits[17])
+{
+    (void)snprintf(digits, 17, "%016" PRIx64, hash_bytes(0, image->pixels, 4 * pixel_count(image)));
+    return digits;
+}
+
+json_t *record_create(const char *writer, const cb_image *image)
+{
+    char digits[17];
+    return json_pack("{ss ss ss s{}}", "writer", writer, "version", cb_version(), "pixels",
+                     hash_pixels(image, digits), "inputs");
+}
+
+bool record_fits(const struct golden *golden)
+{
+    char digits[17];
+    return strcmp(text_at(golden->record, "pixels"), hash_pixels(&golden->image, digits)) == 0;
+}
+
+bool record_add_input(json_t *record, const char *key, const char *value)
+{
+    json_t *clean_key = json_text(key);
+    bool done = json_object_set_new(json_object_get(record, "inputs"), json_string_value(clean_key),
+                                    json_text(value)) == 0;
+    json_decref(clean_key);
+    return done;
+}
+
+/* The place of a name in `names`, which gains it if it is new; −1 if memory runs out. */
+static json_int_t number_of(const char *name, json_t *names, json_t *numbers)
+{
+    if (!json_object_get(numbers, name)) {
+        json_t *next = json_integer((json_int_t)json_array_size(names));
+        if (json_object_set_new_nocheck(numbers, name, next) != 0 ||
+            json_array_append_new(names, json_text(name)) != 0)
+            return -1;
+    }
+    return json_integer_value(json_object_get(numbers, name));
+}
+
+static bool write_runs(FILE *runs, json_t *names, const int32_t *draws, size_t count,
+                       object_namer *name, const void *user)
+{
+    static const char background[] = "(background)";
+    json_t *numbers = json_object();
+    json_int_t object = number_of(background, names, numbers);
+    size_t length = 0;
+    for (size_t i = 0; i < count && object >= 0; i++, length++) {
+        if (i > 0 && draws[i] == draws[i - 1])
+            continue;
+        const char *text = draws[i] < 0 ? background : name(user, (size_t)draws[i]);
+        json_int_t next = number_of(text ? text : "(unnamed)", names, numbers);
+        if (next != object && length) {
+            (void)fprintf(runs, "%lld %zu ", (long long)object, length);
+            length = 0;
+        }
+        object = next;
+    }
+    (void)fprintf(runs, "%lld %zu", (long long)object, length);
+    json_decref(numbers);
+    return object >= 0;
+}
+
+bool record_add_objects(json_t *record, const int32_t *draws, size_t count, object_namer *name,
+                        const void *user)
+{
+    struct text_file text;
+    if (!text_file_open(&text, NULL))
+        return false;
+    json_t *names = json_array();
+    bool done = write_runs(text.file, names, draws, count, name, user);
+    json_t *runs = text_file_string(&text);
+    if (done && json_string_length(runs) <= MAX_RUNS_SIZE)
+        done = json_object_set(record, "objects", names) == 0 &&
+               json_object_set(record, "runs", runs) == 0;
+    json_decref(names);
+    json_decref(runs);
+    return done;
+}
+
+struct object_walk walk_objects(const json_t *record)
+{
+    return (struct object_walk){.names = json_object_get(record, "objects"),
+                                .runs = text_at(record, "runs")};
+}
+
+const char *next_object(struct object_walk *walk)
+{
+    if (walk->left == 0) {
+        char *end = NULL;
+        walk->name = json_string_value(json_array_get(walk->names, strtoul(walk->runs, &end, 10)));
+        walk->left = strtoull(end, &end, 10);
+        walk->runs = end;
+    }
+    if (walk->left == 0)
+        *walk = (struct object_walk){.left = UINT64_MAX};
+    walk->left--;
+    return walk->name;
+}

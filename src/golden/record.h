@@ -1,0 +1,57 @@
+/* What a golden remembers of how it was made, so that a failure can say what has changed. It is a
+ * JSON object in a text chunk of the PNG, and holds no path and no time:
+ *
+ *     writer   "camber test" or "cb_golden_check"
+ *     version  Camber's
+ *     pixels   a hash, which tells whether the picture was edited later
+ *     bounds   of a model that was framed automatically
+ *     inputs   {"bend.b": "0.02", "objects.ball.material.texture": "texture 3f…", …}
+ *     objects  the names of those that show, the background first
+ *     runs     which one shows at each pixel, row by row, as "OBJECT LENGTH OBJECT LENGTH …"
+ *
+ * Any of it may be absent or damaged in a file, and then explains less. */
+#pragma once
+
+#include <camber/image.h>
+#include <jansson.h>
+
+#define WRITER_COMMAND "camber test"
+#define WRITER_CALL "cb_golden_check"
+
+/* A picture with its record, which is NULL if it has none. */
+struct golden {
+    cb_image image;
+    json_t *record;
+};
+
+/* Call golden_free whatever it returns. */
+bool golden_load(const char *path, struct golden *golden, cb_error *error);
+bool golden_save(const char *path, const struct golden *golden, cb_error *error);
+void golden_free(struct golden *golden);
+
+/* A string in a JSON object, or "". The object may be NULL. */
+const char *text_at(const json_t *object, const char *key);
+
+/* These return NULL or false if memory runs out, and pass on a NULL record in the same way. */
+json_t *record_create(const char *writer, const cb_image *image);
+bool record_add_input(json_t *record, const char *key, const char *value);
+
+typedef const char *object_namer(const void *user, size_t draw);
+bool record_add_objects(json_t *record, const int32_t *draws, size_t count, object_namer *name,
+                        const void *user);
+
+/* Whether the pixels are those for which the record was made. */
+bool record_fits(const struct golden *golden);
+
+/* Reads `runs` a pixel at a time. */
+struct object_walk {
+    const json_t *names;
+    const char *runs;
+    const char *name;
+    uint64_t left; /* of the run in hand */
+};
+
+struct object_walk walk_objects(const json_t *record);
+
+/* The name of the object at the next pixel, or NULL if the record does not say. */
+const char *next_object(struct object_walk *walk);

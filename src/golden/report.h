@@ -1,0 +1,16 @@
+/* Results as files: a folder with pictures and a page, and JUnit XML. */
+#pragma once
+
+#include <camber/image.h>
+#include <jansson.h>
+
+/* Writes a test's pictures and lists them in its result. Where the two are the same it removes
+ * those of an earlier run instead. `expected` has no pixels if there is no golden to read. */
+bool report_pictures(const char *folder, json_t *result, const cb_image *expected,
+                     const cb_image *actual, int tolerance, cb_error *error);
+
+/* Writes FOLDER/index.html. With `merge`, it keeps the other tests that the page already has, even
+ * while other processes are adding theirs. */
+bool report_page(const char *folder, const json_t *results, bool merge, cb_error *error);
+
+bool report_junit(const char *path, const json_t *results, cb_error *error);

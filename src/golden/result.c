@@ -1,0 +1,179 @@
+#include "golden/result.h"
+
+#include "golden/record.h"
+#include "golden/text_file.h"
+#include "io/hash.h"
+#include "io/path.h"
+#include "io/text.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <string.h>
+
+static const char *const status_names[VERDICT_COUNT] = {
+    "passed", "updated", "pruned", "different", "missing", "damaged", "obsolete", "error"};
+
+/* A message lists this many objects and this many inputs. The result's keys hold them all. */
+enum { MAX_LISTED = 8 };
+
+static long long number_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+static const char *plural(long long count)
+{
+    return count == 1 ? "" : "s";
+}
+
+__attribute__((format(printf, 2, 3))) static void say(FILE *message, const char *format, ...)
+{
+    char line[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (ftell(message) > 0)
+        (void)fputc('\n', message);
+    text_put(message, line);
+}
+
+/* Sets the message to what it was, then `reason`, then what `add` says. */
+static bool extend_message(json_t *result, const char *reason, void (*add)(FILE *, const json_t *))
+{
+    struct text_file message;
+    if (!text_file_open(&message, NULL))
+        return false;
+    (void)fputs(text_at(result, "message"), message.file);
+    if (reason)
+        say(message.file, "%s", reason);
+    if (add)
+        add(message.file, result);
+    return json_object_set_new(result, "message", text_file_string(&message)) == 0;
+}
+
+/* What a test's files in a report start with. It is safe in any file system and any address, and
+ * the hash parts tests whose files have one name. */
+static json_t *make_id(const char *name, const char *golden)
+{
+    const char *file = path_name(golden ? golden : name);
+    char stem[64];
+    (void)snprintf(stem, sizeof stem, "%.*s", (int)(path_extension(file) - file), file);
+    for (char *at = stem; *at; at++)
+        if (!strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", *at))
+            *at = '_';
+    return json_sprintf("%s-%012" PRIx64, stem, hash_bytes(0, name, strlen(name)) >> 16);
+}
+
+json_t *result_create(const char *name, const char *golden, enum verdict verdict,
+                      const char *reason)
+{
+    json_t *result = json_pack("{so ss sb so so}", "name", json_text(name), "status",
+                               status_names[verdict], "passed", verdict <= VERDICT_PRUNED, "golden",
+                               json_text(golden), "id", make_id(name, golden));
+    if (result && extend_message(result, reason, NULL))
+        return result;
+    json_decref(result);
+    return NULL;
+}
+
+enum verdict result_verdict(const json_t *result)
+{
+    enum verdict verdict = 0;
+    while (verdict < VERDICT_ERROR && strcmp(text_at(result, "status"), status_names[verdict]) != 0)
+        verdict++;
+    return verdict;
+}
+
+struct totals count_results(const json_t *results)
+{
+    struct totals totals = {0};
+    for (size_t i = 0; i < json_array_size(results); i++) {
+        enum verdict verdict = result_verdict(json_array_get(results, i));
+        totals.of[verdict]++;
+        totals.passed += verdict < VERDICT_PRUNED;
+        totals.failed += verdict > VERDICT_PRUNED;
+    }
+    return totals;
+}
+
+static void say_pixels(FILE *message, const json_t *result)
+{
+    int size[2] = {0}, was[2] = {0}, from[2] = {0}, to[2] = {0};
+    json_unpack((json_t *)result, "{s?[ii] s?[ii] s?{s[ii] s[ii]}}", "size", size, size + 1,
+                "expected_size", was, was + 1, "box", "min", from, from + 1, "max", to, to + 1);
+    long long pixels = number_at(result, "pixels"), max = number_at(result, "max");
+    long long tolerance = number_at(result, "tolerance"), spare = number_at(result, "max_pixels");
+    if (pixels == 0)
+        return;
+    if (size[0] != was[0] || size[1] != was[1]) {
+        say(message, "the size is %dx%d, but should be %dx%d", size[0], size[1], was[0], was[1]);
+        return;
+    }
+    if (pixels == 1)
+        say(message, "1 pixel differs, by %lld level%s, at %d,%d", max, plural(max), to[0], to[1]);
+    else
+        say(message, "%lld of %d pixels differ, by up to %lld level%s, between %d,%d and %d,%d",
+            pixels, size[0] * size[1], max, plural(max), from[0], from[1], to[0], to[1]);
+    if (tolerance || spare)
+        say(message, "tolerance used: %lld of %lld level%s, and %lld of %lld pixel%s beyond that",
+            max < tolerance ? max : tolerance, tolerance, plural(tolerance),
+            number_at(result, "beyond_tolerance"), spare, plural(spare));
+}
+
+static void say_object(FILE *message, const json_t *object)
+{
+    const char *name = text_at(object, "name");
+    long long pixels = number_at(object, "pixels");
+    long long left = number_at(object, "left"), entered = number_at(object, "entered");
+    if (left || entered)
+        say(message, "object %s: %lld pixel%s, of which it left %lld and entered %lld", name,
+            pixels, plural(pixels), left, entered);
+    else
+        say(message, "object %s: %lld pixel%s", name, pixels, plural(pixels));
+}
+
+static void say_change(FILE *message, const json_t *change)
+{
+    const char *input = text_at(change, "input"), *file = text_at(change, "file");
+    const char *was = text_at(change, "was"), *now = text_at(change, "now");
+    if (*file && *was)
+        say(message, "input %s: the %.*s %s has changed", input, (int)strcspn(now, " "), now, file);
+    else
+        say(message, "input %s: was %s, is %s", input, *was ? was : "not set",
+            *file ? file : (*now ? now : "not set"));
+}
+
+static void say_list(FILE *message, const json_t *list, const char *kind,
+                     void (*say_item)(FILE *, const json_t *))
+{
+    size_t count = json_array_size(list);
+    for (size_t i = 0; i < count && i < MAX_LISTED; i++)
+        say_item(message, json_array_get(list, i));
+    if (count > MAX_LISTED)
+        say(message, "and %zu more %s%s", count - MAX_LISTED, kind,
+            plural((long long)count - MAX_LISTED));
+}
+
+static void say_all(FILE *message, const json_t *result)
+{
+    const json_t *bounds = json_object_get(result, "bounds");
+    const json_t *changes = json_object_get(result, "changes");
+    say_pixels(message, result);
+    if (bounds)
+        say(message, "the bounds were %s, and are %s", text_at(bounds, "was"),
+            text_at(bounds, "now"));
+    say_list(message, json_object_get(result, "by_object"), "object", say_object);
+    say_list(message, changes, "input", say_change);
+    if (json_is_true(json_object_get(result, "edited")))
+        say(message, "the golden's pixels were edited after it was written");
+    if (result_verdict(result) == VERDICT_DIFFERENT && changes && json_array_size(changes) == 0)
+        say(message, "%s",
+            json_is_null(changes) ? "the golden has no record of its inputs"
+                                  : "no recorded input has changed, nor has Camber's version");
+}
+
+bool result_explain(json_t *result)
+{
+    return extend_message(result, NULL, say_all);
+}
