@@ -17,7 +17,7 @@ LINT_JS := $(filter %.js,$(LINTED))
 # A header is checked through each source that includes it, and alone only when asked for by name.
 # The kernels are checked once for each instruction set, which reaches every lane header.
 TIDIED := $(filter $(if $(filter file,$(origin FILES)),%.c,%.c %.h),$(LINT_C))
-TIDY_FILES := $(addprefix tidy/,$(filter-out $(KERNELS) $(ALL_ISAS:%=src/math/lanes_%.h),$(TIDIED)))
+TIDY_FILES := $(addprefix tidy/,$(filter-out $(KERNELS) src/math/lanes_%.h,$(TIDIED)))
 TIDY_KERNELS := $(if $(and $(wildcard $(KERNELS)),$(filter $(KERNELS) src/math/lanes%,$(TIDIED))), \
                     $(ALL_ISAS:%=tidy-kernels/%))
 TIDY_FLAGS := $(LANGUAGE) $(WARNINGS) $(PACKAGE_FLAGS) $(SDL2_FLAGS)

@@ -1,0 +1,17 @@
+# Camber beside Mesa's llvmpipe, in speed and in pictures. SCENES is a folder of scene files.
+
+SCENES ?= tools/peer/bench
+ISA ?= auto
+peer = $(PYTHON) -B tools/peer/$(1) $(BUILD)/camber
+
+bench: $(BUILD)/camber
+	@$(call peer,race) $(call quote,$(SCENES))/*.yaml --isa $(ISA)
+
+bench-scaling: $(BUILD)/camber
+	@$(call peer,scaling) $(call quote,$(SCENES)) --isa $(ISA) $(ONLY:%=--only %)
+
+compare: $(BUILD)/camber
+	@$(call peer,compare) tools/peer/cases/*.yaml $(call quote,$(SCENES))/*.yaml \
+	    --keep $(BUILD)/compare
+
+.PHONY: bench bench-scaling compare
