@@ -86,6 +86,14 @@ class CamberTest(unittest.TestCase):
         self.assertEqual(process.returncode, status, (arguments, messages))
         return subprocess.CompletedProcess(process.args, status, output, messages)
 
+    def call(self, *command: str | Path, status: int = 0, timeout: int = PATIENCE) -> str:
+        """Runs any other program, checks its exit status, and returns all that it printed."""
+        done = subprocess.run(command, cwd=self.folder, env=self.env, stdin=subprocess.DEVNULL,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=timeout)
+        output = done.stdout.decode(errors="replace")
+        self.assertEqual(done.returncode, status, f"{command}\n{output[-4000:]}")
+        return output
+
     def json(self, *arguments: str | Path, status: int = 0) -> Any:
         """Runs it with --json, and returns what it printed."""
         return json.loads(self.camber(*arguments, "--json", status=status).stdout)

@@ -22,7 +22,7 @@ DESCRIPTION_camber := $(DESCRIPTION_camber-core), with files and golden pictures
 # Written from ${prefix}, the paths follow an installed tree that is moved.
 from_prefix = $(subst $(PREFIX)/,$${prefix}/,$(1))
 space := $() $()
-pkg_config_lines = $(call quote,prefix=$(subst $(space),\$(space),$(PREFIX))) \
+pkg_config_lines = $(call quote,prefix=$(subst ',\',$(subst $(space),\$(space),$(PREFIX)))) \
     $(call quote,libdir=$(call from_prefix,$(LIBDIR))) \
     $(call quote,includedir=$(call from_prefix,$(INCLUDEDIR))) '' \
     'Name: $(1)' 'Description: $(DESCRIPTION_$(1))' 'Version: $(VERSION)' \
@@ -87,4 +87,7 @@ dist:
 	@mkdir -p $(BUILD)
 	$(call say,pack,$(ARCHIVE)) git archive --prefix=camber-$(VERSION)/ -o $(ARCHIVE) HEAD
 
-.PHONY: install uninstall stage deb dist
+abi:
+	$(call say,write,tests/install/abi.txt) $(PYTHON) tools/abi.py >tests/install/abi.txt
+
+.PHONY: install uninstall stage deb dist abi

@@ -7,6 +7,7 @@ NEEDS_setup := build window
 NEEDS_run := build window
 NEEDS_test := build window test
 NEEDS_test-browser := build browser wasm book
+NEEDS_test-package := build window test deb
 NEEDS_bench := build peer
 NEEDS_bench-scaling := build peer
 NEEDS_compare := build peer

@@ -34,6 +34,10 @@ test: $(TEST_INPUTS) $(if $(INSTALL_TESTS),stage)
 test-programs: $(TEST_INPUTS)
 	@$(RUN_TESTS) $(PROGRAM_TESTS)
 
+# These run make themselves, on this same BUILD.
+test-package: all
+	@$(RUN_TESTS) $(wildcard tests/package/test_*.py)
+
 # A target in tests/fuzz starts from the files in the folder of its name, if there is one. The seed
 # and the count make a run repeatable; for a long one, set FUZZ=-max_total_time=600.
 FUZZ ?= -seed=1 -runs=3000 -max_total_time=20
@@ -53,4 +57,4 @@ $(FUZZERS:=.run): $(BUILD)/%.run: $(BUILD)/%
 	$(call say,fuzz,$*) $< $(FUZZ) -artifact_prefix=$<- $<.corpus $(wildcard $*/) >$<.log 2>&1 || \
 	    { tail -n 60 $<.log; exit 1; }
 
-.PHONY: test test-programs fuzz run-fuzzers $(FUZZERS:=.run)
+.PHONY: test test-programs test-package fuzz run-fuzzers $(FUZZERS:=.run)

@@ -1,0 +1,64 @@
+"""Prints all that a compiled program relies on in the public headers, one fact to a line."""
+
+import os
+import re
+import shlex
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+INCLUDE = Path(__file__).resolve().parent.parent / "include"
+
+
+def without_names(parameters: str) -> str:
+    """A parameter's name is no promise, but its type is."""
+    return re.sub(r"(?<=[ *])\w+(?=[,)])", "", parameters).replace(" ,", ",").replace(" )", ")")
+
+
+def say(text: str, *numbers: str) -> str:
+    """The C statement that prints a line."""
+    return f'printf("{text}\\n"{"".join(f", (long)({number})" for number in numbers)});'
+
+
+def fields(struct: str, body: str) -> Iterator[str]:
+    yield say(f"struct {struct}: size %ld", f"sizeof({struct})")
+    for declaration in body.split(";")[:-1]:
+        callback = re.search(r"\(\*(\w+)\)", declaration)
+        names = [callback[1]] if callback else re.findall(r"(\w+)(?:\[\w+\])*(?:,|$)", declaration)
+        kind = re.split(rf"\b{names[0]}\b(?=[,)[]|$)", declaration)[0].strip(" (")
+        for name in names:
+            if name != "reserved":
+                yield say(f"field {struct}.{name}: {'callback' if callback else kind}, "
+                          "offset %ld, size %ld",
+                          f"offsetof({struct}, {name})", f"sizeof((({struct} *)0)->{name})")
+
+
+def statements(header: Path) -> Iterator[str]:
+    text = re.sub(r"/\*.*?\*/|^#[^\n]*", "", header.read_text("utf-8"), flags=re.S | re.M)
+    text = " ".join(text.split())
+    for start, parameters in re.findall(r"CB_API ([^(;]+)(\([^;]*\));", text):
+        yield say(f"function {start}{without_names(parameters)}")
+    for start, parameters in re.findall(r"typedef ([^(;{]+)(\([^;]*\));", text):
+        yield say(f"callback {start}{without_names(parameters)}")
+    for struct, body in re.findall(r"typedef struct (\w+) {([^}]*)}", text):
+        yield from fields(struct, body)
+    for body in re.findall(r"enum (?:\w+ )?{([^}]*)}", text):
+        for name in re.findall(r"(?:^|,) ?(\w+)", body):
+            yield say(f"constant {name}: %ld", name)
+
+
+def main() -> None:
+    # cmocka.h is all inline, and is compiled into the program that includes it.
+    headers = [path for path in sorted(INCLUDE.glob("camber/*.h")) if path.name != "cmocka.h"]
+    lines = ["#include <stdio.h>", *(f"#include <camber/{path.name}>" for path in headers),
+             "int main(void) {", *(line for path in headers for line in statements(path)), "}"]
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder) / "abi"
+        subprocess.run([*shlex.split(os.environ.get("CC", "cc")), "-xc", "-", f"-I{INCLUDE}", "-o",
+                        program], input="\n".join(lines).encode(), check=True)
+        subprocess.run([program], check=True)
+
+
+if __name__ == "__main__":
+    main()
