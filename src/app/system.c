@@ -108,26 +108,52 @@ double seconds_now(void)
 }
 
 static atomic_int caught;
+static atomic_llong caught_at;
+static void (*_Atomic last_words)(void);
 
-static void note_signal(int number)
+static void die(int number)
 {
-    atomic_store(&caught, number);
+    void (*function)(void) = last_words;
+    if (function)
+        function();
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+/* Some programs, such as `timeout`, send their signal twice in a row. That is not impatience. */
+static void ask_to_stop(int number)
+{
+    long long now = (long long)(1000 * seconds_now());
+    if (!caught) {
+        caught_at = now;
+        caught = number;
+    } else if (now - caught_at > 1000) {
+        die(number);
+    }
+}
+
+/* What `nohup` has us ignore stays ignored, and what a sanitizer handles stays its own. */
+static void handle(const int *numbers, void (*handler)(int))
+{
+    for (; *numbers; numbers++) {
+        struct sigaction before, action = {.sa_handler = handler};
+        if (sigaction(*numbers, NULL, &before) == 0 && before.sa_handler == SIG_DFL)
+            (void)sigaction(*numbers, &action, NULL);
+    }
 }
 
 void catch_stop_signals(void)
 {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        struct sigaction before, action = {.sa_handler = note_signal};
-        action.sa_flags = numbers[i] == SIGINT ? (int)SA_RESETHAND : 0;
-
-        /* What `nohup` or a shell's `&` has us ignore stays ignored. */
-        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            (void)sigaction(numbers[i], &action, NULL);
-    }
+    handle((const int[]){SIGINT, SIGTERM, SIGHUP, 0}, ask_to_stop);
 }
 
 int stop_signal(void)
 {
-    return atomic_load(&caught);
+    return caught;
+}
+
+void set_last_words(void (*function)(void))
+{
+    last_words = function;
+    handle((const int[]){SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGXCPU, 0}, die);
 }

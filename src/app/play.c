@@ -1,0 +1,236 @@
+#include "app/play/play.h"
+
+#include "app/print.h"
+#include "app/system.h"
+#include "io/file.h"
+#include "io/hash.h"
+#include "math/fail.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+
+static void hear_warning(void *user, cb_notice notice, const char *text)
+{
+    struct play *play = user;
+    if (notice == CB_NOTICE_WARNING)
+        notify(play, "%s", text);
+    if (!play->display || !play->display->is_terminal)
+        warning_printer.function(NULL, notice, text);
+}
+
+/* It changes when a file is saved, whether in place or under a new inode, and when one goes. */
+static uint64_t stamp_files(const struct source *source)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < source->files.count; i++) {
+        struct stat file = {0};
+        (void)stat(source->files.items[i], &file);
+        int64_t facts[] = {file.st_ctim.tv_sec, file.st_ctim.tv_nsec, file.st_size,
+                           (int64_t)file.st_ino};
+        hash = hash_bytes(hash, facts, sizeof facts);
+    }
+    return hash;
+}
+
+/* On failure the frame is left with no draws, since those that it had may be gone. */
+static bool go_to_frame(struct play *play, int64_t number, cb_error *error)
+{
+    cb_frame frame;
+    memset(&frame, 0, sizeof frame);
+    play->frame.draw_count = 0;
+    if (!source_frame(play->source, number, &frame, error))
+        return false;
+    memcpy(&play->frame, &frame, sizeof frame);
+    play->scene_size = (struct size){frame.width, frame.height};
+    play->number = number;
+    return true;
+}
+
+static void close_source(struct source *source)
+{
+    if (source)
+        source_close(source);
+    free(source);
+}
+
+/* If the scene cannot be opened, the one that was playing plays on. */
+static bool open_source(struct play *play, const char *scene, const struct options *options,
+                        cb_error *error)
+{
+    struct source *source = malloc(sizeof *source);
+    if (!source)
+        return fail_memory(error);
+    if (!source_open(source, scene, options, (cb_listener){hear_warning, play}, error)) {
+        close_source(source);
+        return false;
+    }
+    close_source(play->source);
+    play->source = source;
+    play->stamp = play->pending_stamp = stamp_files(source);
+    play->replay_end = world_input_length(source->world);
+    play->tuning = (struct tuning){0};
+    play->motion = (struct event){0};
+    play->fault = (cb_error){0};
+    return go_to_frame(play, chosen_frame(options), error);
+}
+
+/* The command line's settings and input were meant for the first scene, so they are left behind. */
+void switch_world(struct play *play, size_t index)
+{
+    cb_error error;
+    for (size_t i = 0; i <= index; i++)
+        if (!builtin_world_name(i))
+            return;
+    if (play->options->record)
+        notify(play, "A recording holds one world, so it cannot change now.");
+    else if (!open_source(play, builtin_world_name(index),
+                          &(struct options){.size = play->options->size}, &error))
+        notify(play, "%s", error.message);
+}
+
+/* Files are read once they have stayed the same from one look to the next, so that an editor has
+ * finished writing them. */
+static void reload_if_saved(struct play *play)
+{
+    uint64_t stamp = stamp_files(play->source), previous = play->pending_stamp;
+    play->pending_stamp = stamp;
+    if (stamp == play->stamp || stamp != previous)
+        return;
+    play->stamp = stamp;
+    play->fault = (cb_error){0};
+    notify(play, "Reloaded %s", play->source->path);
+
+    cb_error error;
+    if (!source_reload(play->source, &error))
+        show_fault(play, &error);
+    if (!go_to_frame(play, play->number, &error))
+        show_fault(play, &error);
+}
+
+static void advance(struct play *play, int steps)
+{
+    if (play->is_paused)
+        steps = play->single_steps;
+    play->single_steps = 0;
+    if (steps == 0)
+        return;
+    if (!play->is_paused && seconds_now() > play->notice_until)
+        *play->notice = '\0';
+
+    int64_t number = play->number + steps;
+    if (play->number < play->replay_end && number >= play->replay_end && has_player(play)) {
+        number = play->replay_end;
+        play->is_paused = true;
+        notify(play, "The recording ends here. P plays on.");
+    }
+    cb_error error;
+    send_input(play);
+    if (!go_to_frame(play, number, &error))
+        show_fault(play, &error);
+}
+
+static void sleep_until(double time)
+{
+    double wait = time - seconds_now();
+    if (wait > 0)
+        (void)nanosleep(&(struct timespec){.tv_nsec = (long)(wait * 1e9)}, NULL);
+}
+
+static bool run_loop(struct play *play, cb_error *error)
+{
+    for (double next_look = 0; !stop_signal();) {
+        if (!refresh_screen(play, error))
+            return false;
+        sleep_until(play->pace.next_step);
+        for (struct action action; !play->is_over && play->display->poll(play->display, &action);)
+            act(play, action);
+        if (play->is_over)
+            break;
+
+        double now = seconds_now();
+        if (now > next_look) {
+            reload_if_saved(play);
+            next_look = now + 0.15;
+        }
+        advance(play, pace_steps(&play->pace, now));
+    }
+    return true;
+}
+
+static bool open_display(struct play *play, cb_error *error)
+{
+    cb_error no_window = {0}, no_terminal;
+    char title[128];
+    (void)snprintf(title, sizeof title, "%s - Camber",
+                   *play->source->name ? play->source->name : "scene");
+    if (!play->options->terminal)
+        play->display = window_open(title, play->scene_size, play->options->fullscreen, &no_window);
+    if (play->display)
+        return true;
+    play->display = terminal_open(&no_terminal);
+    if (play->display && no_window.status != CB_OK)
+        notify(play, "Playing in the terminal, as %s.", no_window.message);
+    return play->display ||
+           fail(error, CB_ERROR_UNSUPPORTED, "%s%s%s; use `camber render` to write pictures",
+                no_window.message, *no_window.message ? ", and " : "", no_terminal.message);
+}
+
+/* A recording that could not be saved is found out before the game, not after it. */
+static bool can_record(const struct play *play, cb_error *error)
+{
+    const char *path = play->options->record;
+    struct draft draft;
+    if (!path)
+        return true;
+    if (!source_allows_output(play->source, path, error) || !draft_open(&draft, path, error))
+        return false;
+    draft_discard(&draft);
+    return true;
+}
+
+static bool play_to_end(struct play *play, cb_error *error)
+{
+    const char *record = play->options->record;
+    catch_stop_signals();
+    if (!open_display(play, error))
+        return false;
+    bool ok = run_loop(play, error);
+    if (record)
+        ok &= world_save_input(play->source->world, record, error);
+    play->display->close(play->display);
+    tuning_print(&play->tuning);
+    return ok;
+}
+
+static enum status run(const struct options *options, cb_error *error)
+{
+    struct play play = {.options = options, .is_paused = options->paused};
+    const char *scene = options->operands.count ? options->operands.items[0] : "runner";
+    bool ok = painter_open(&play.painter, options, error) &&
+              open_source(&play, scene, options, error) && can_record(&play, error) &&
+              play_to_end(&play, error);
+    close_source(play.source);
+    painter_close(&play.painter);
+    picture_free(&play.picture);
+    return status_of(ok);
+}
+
+const struct command play_command = {
+    .name = "play",
+    .operands = "[SCENE]",
+    .most = 1,
+    .summary = "Show a scene in a window or in the terminal.",
+    .details = "Play a world, by default the runner, or look round any scene: drag to orbit, drag "
+               "with the right button to pan, and turn the wheel to zoom. B changes the bend, - "
+               "and + tune it, and V turns it over; on leaving, the --set line that keeps the "
+               "result is printed. P pauses, N steps, C saves a screenshot, H hides the overlay, "
+               "F1 to F3 switch worlds, F11 fills the screen, and Esc leaves. A scene is read "
+               "again whenever one of its files is saved. With no display, it uses the terminal.",
+    .options = "terminal fullscreen paused frame size set input record threads isa strict",
+    .examples = "camber play island\n"
+                "camber play house.glb --set bend.type=planet\n"
+                "camber play runner --record run.txt\n"
+                "camber play meadow --terminal\n",
+    .run = run,
+};

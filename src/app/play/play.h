@@ -1,0 +1,66 @@
+/* The state of `play`, which the window and the terminal share. play.c has the loop, controls.c
+ * says what keys and the pointer do, and screen.c what is shown. */
+#pragma once
+
+#include "app/play/display.h"
+#include "app/play/pace.h"
+#include "app/play/tuning.h"
+#include "app/source.h"
+
+struct play {
+    const struct options *options;
+    struct display *display;
+    struct painter painter;
+    struct source *source;
+    uint64_t stamp, pending_stamp; /* of the source's files: as loaded, and as last seen */
+
+    int64_t number, replay_end;
+    cb_frame frame;         /* frame `number`, at the display's size */
+    struct size scene_size; /* the size that the scene gives it */
+    bool is_paused, is_over;
+    int single_steps; /* asked for while paused */
+    struct pace pace;
+    struct tuning tuning;
+
+    struct action pointer; /* as last heard */
+    double travel;         /* of the pointer since its grip changed; a click has next to none */
+    struct event motion;   /* summed since the last step, so that a recording stays short */
+
+    struct picture picture;
+    uint64_t painted;  /* tells the picture's frame from another */
+    double painted_at; /* when */
+    bool is_reduced;   /* the picture is below full quality */
+    bool is_exposed;   /* the display wants it again */
+    bool hides_overlay;
+    struct overlay overlay; /* as last shown */
+    char notice[OVERLAY_LINE];
+    double notice_until;
+    cb_error fault; /* why the scene cannot be read or drawn; it shows until that is mended */
+};
+
+/* play.c. An index past the last built-in world does nothing. */
+void switch_world(struct play *play, size_t index);
+
+/* controls.c */
+void act(struct play *play, struct action action);
+
+/* Gives the world the input that has been gathered since the last step. */
+void send_input(struct play *play);
+
+/* screen.c */
+bool refresh_screen(struct play *play, cb_error *error);
+void save_screenshot(struct play *play);
+
+/* What a click on pixel x, y of the frame does while paused. */
+void inspect_pixel(struct play *play, int x, int y);
+
+/* Shows a message for a few seconds, or for as long as the game is paused. */
+__attribute__((format(printf, 2, 3))) void notify(struct play *play, const char *format, ...);
+
+/* Shows an error until the scene next loads. */
+void show_fault(struct play *play, const cb_error *error);
+
+static inline bool has_player(const struct play *play)
+{
+    return world_status(play->source->world).name != NULL;
+}

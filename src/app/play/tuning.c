@@ -1,0 +1,155 @@
+#include "app/play/tuning.h"
+
+#include "app/print.h"
+#include "app/strength.h"
+#include "math/vector.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+__attribute__((format(printf, 2, 3))) static const char *set(struct tuning *tuning,
+                                                             const char *format, ...)
+{
+    struct tuned value = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(value.setting, sizeof value.setting, format, arguments);
+    va_end(arguments);
+
+    size_t slot = 0, path_length = strcspn(value.setting, "=") + 1;
+    while (slot < tuning->count && slot < MAX_TUNED - 1 &&
+           strncmp(tuning->values[slot].setting, value.setting, path_length) != 0)
+        slot++;
+    tuning->count += slot == tuning->count;
+    tuning->values[slot] = value;
+    return tuning->values[slot].setting;
+}
+
+/* To three digits, so that the --set line is one that a person would write. */
+static float scaled(float value, double factor)
+{
+    char text[32];
+    (void)snprintf(text, sizeof text, "%.3g", (double)value * factor);
+    float result = strtof(text, NULL);
+    return fabsf(result) > 1e-7F && fabsf(result) < 1e7F ? result : value;
+}
+
+const char *tune_bend_type(struct tuning *tuning, cb_frame *frame)
+{
+    frame->bend.type = (frame->bend.type + 1) % CB_BEND_CUSTOM;
+    return set(tuning, "bend.type=%s", cb_bend_name(frame->bend.type));
+}
+
+/* A negative factor turns the bend over. The quadratic is tuned by its distance, which works even
+ * where a world steers its offset. */
+const char *tune_bend_strength(struct tuning *tuning, cb_frame *frame, double factor)
+{
+    cb_bend *bend = &frame->bend;
+    switch (bend->type) {
+    case CB_BEND_NONE:
+    case CB_BEND_CUSTOM:
+        return NULL;
+    case CB_BEND_QUADRATIC:
+        if (factor < 0) {
+            bend->offset = subtract((vec3){0}, bend->offset);
+            return set(tuning, "bend.offset=[%.9g,%.9g,%.9g]", shortest_decimal(bend->offset.x),
+                       shortest_decimal(bend->offset.y), shortest_decimal(bend->offset.z));
+        }
+        bend->distance = scaled(bend->distance, 1 / sqrt(factor));
+        return set(tuning, "bend.distance=%g", (double)bend->distance);
+    case CB_BEND_CYLINDER:
+    case CB_BEND_PLANET:
+        bend->radius = scaled(bend->radius, 1 / factor);
+        break;
+    case CB_BEND_TWIST:
+        bend->rate = scaled(bend->rate != 0 ? bend->rate : 0.1F, factor);
+        break;
+    default:
+        bend->b = scaled(bend->b != 0 ? bend->b : 0.001F, factor);
+    }
+    struct strength strength = bend_strength(bend);
+    return set(tuning, "bend.%s=%g", strength.key, (double)strength.value);
+}
+
+/* Rodrigues' formula, about a unit axis. */
+static vec3 rotate(vec3 v, vec3 axis, double degrees)
+{
+    float cosine = (float)cb_cos(degrees), sine = (float)cb_sin(degrees);
+    return combine(v, cross(axis, v), axis, (vec3){cosine, sine, dot(axis, v) * (1 - cosine)});
+}
+
+static void move_camera(cb_camera *camera, double aspect, struct camera_move move)
+{
+    vec3 up = length(camera->up) > 0 ? normalize(camera->up) : (vec3){0, 1, 0};
+    vec3 arm = subtract(camera->position, camera->target);
+    if (length(arm) == 0)
+        arm = (vec3){0, 0, 1};
+    vec3 right = normalize(cross(up, arm));
+    if (length(right) == 0)
+        right = (vec3){1, 0, 0};
+
+    /* A pan keeps what lies at the target under the pointer. */
+    double half = (double)camera->fov / 2;
+    double height = camera->ortho != 0 ? (double)camera->ortho
+                                       : 2 * (double)length(arm) * cb_sin(half) / cb_cos(half);
+    vec3 pan = {(float)(-move.right * height * aspect), (float)(move.down * height), 0};
+    camera->target = add(camera->target, combine(right, normalize(cross(arm, right)), arm, pan));
+
+    /* A tilt stops short of the poles, past which the picture would flip. */
+    double from_pole = cb_atan2((double)length(cross(up, arm)), (double)dot(up, arm));
+    if (move.tilt != 0)
+        arm = rotate(arm, right, fmin(fmax(from_pole - move.tilt, 1), 179) - from_pole);
+    arm = rotate(arm, up, -move.turn);
+
+    float zoom = (float)pow(0.9, fmin(fmax(move.zoom, -20), 20));
+    float reach = length(arm) * zoom;
+    if (camera->ortho != 0)
+        camera->ortho = scaled(camera->ortho, (double)zoom);
+    else if (zoom < 1 ? reach > 2 * camera->near_plane : reach < camera->far_plane)
+        arm = scale(arm, zoom);
+    camera->position = add(camera->target, arm);
+}
+
+/* A scene gives the point as it was at frame 0, before the camera's velocity carried it off. */
+static void set_point(struct tuning *tuning, const char *path, cb_vec3 point, const cb_frame *frame,
+                      const cb_scene *scene)
+{
+    double velocity[3] = {0}, start[3] = {(double)point.x, (double)point.y, (double)point.z};
+    (void)cb_scene_numbers(scene, "camera.velocity", velocity, 3);
+    for (int i = 0; i < 3; i++)
+        start[i] += frame->origin[i] - velocity[i] * frame->time;
+    set(tuning, "%s=[%.7g,%.7g,%.7g]", path, start[0], start[1], start[2]);
+}
+
+void tune_camera(struct tuning *tuning, cb_frame *frame, const cb_scene *scene,
+                 struct camera_move move)
+{
+    cb_camera *camera = &frame->camera;
+    move_camera(camera, (double)frame->width / frame->height, move);
+    set_point(tuning, "camera.position", camera->position, frame, scene);
+    set_point(tuning, "camera.target", camera->target, frame, scene);
+    if (camera->ortho != 0)
+        set(tuning, "camera.ortho=%g", (double)camera->ortho);
+}
+
+bool tuning_send(struct tuning *tuning, struct world *world, cb_error *error)
+{
+    bool ok = true;
+    for (struct tuned *value = tuning->values; value < tuning->values + tuning->count; value++) {
+        struct event event = {.kind = EVENT_SET, .setting = value->setting};
+        if (!value->is_sent)
+            ok &= world_add_event(world, event, error);
+        value->is_sent = true;
+    }
+    return ok;
+}
+
+void tuning_print(const struct tuning *tuning)
+{
+    for (size_t i = 0; i < tuning->count; i++) {
+        const char *setting = tuning->values[i].setting, *quote = strchr(setting, '[') ? "'" : "";
+        printf("--set %s%s%s%c", quote, setting, quote, i + 1 < tuning->count ? ' ' : '\n');
+    }
+}
