@@ -46,7 +46,8 @@ typedef struct cb_fog {
 
 /* One thing to draw, at one place or many. It is a mesh, or terrain, or grass, or (with both
  * `grass` and `terrain` set) the grass alone, repeated in rings about the camera on that terrain.
- * Terrain takes only the position and colour of `place`, and no instances. */
+ * Terrain takes no instances, and of `place` only the colour and the position, which is absolute:
+ * the frame's origin does not move it. */
 typedef struct cb_draw {
     const cb_mesh *mesh;
     const cb_terrain *terrain;
@@ -77,7 +78,7 @@ typedef struct cb_frame {
     const cb_draw *draws; /* at equal depth, the earlier draw wins */
     size_t draw_count;
 
-    /* Every position in the frame is relative to `origin`. Keep it near the camera in a large
+    /* Every other position in the frame is relative to `origin`. Keep it near the camera in a large
      * world, where floats grow coarse: terrain, grass, wind and fitted shadows stay put. */
     double origin[3];
     double time; /* in seconds; it moves the wind */

@@ -1,9 +1,9 @@
 #include "app/values.h"
 
-#include "io/array.h"
 #include "io/number.h"
 #include "io/path.h"
 #include "io/suggest.h"
+#include "math/array.h"
 #include "math/fail.h"
 
 #include <inttypes.h>

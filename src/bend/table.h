@@ -78,10 +78,14 @@ INLINE struct bend_limits limits_within(const struct bend *bend, struct sphere f
 /* A sphere that holds every bent point of a flat one: no point ends up further from the bent centre
  * than the greatest stretch times the radius. Bending a box's corners would not do, since its
  * middle may bulge. The padding covers rounding. */
-INLINE struct sphere bend_sphere(const struct bend *bend, struct sphere flat)
+INLINE struct sphere sphere_about(const struct bend *bend, struct sphere flat, vec3 bent_center)
 {
-    vec3 center = bend_point(bend, flat.center);
     real rounding = 1e-5F * (magnitude(flat.center) + magnitude(splat3(bend->center)));
     real radius = limits_within(bend, flat).stretch * (1.001F * flat.radius + rounding);
-    return (struct sphere){center, radius + 1e-5F * magnitude(center)};
+    return (struct sphere){bent_center, radius + 1e-5F * magnitude(bent_center)};
+}
+
+INLINE struct sphere bend_sphere(const struct bend *bend, struct sphere flat)
+{
+    return sphere_about(bend, flat, bend_point(bend, flat.center));
 }

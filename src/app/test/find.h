@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/options.h"
-#include "io/array.h"
+#include "math/array.h"
 
 enum subject_kind {
     SUBJECT_SCENE,
