@@ -1,6 +1,8 @@
 /* A player's input: events, and the text file that records them (docs/worlds.md). */
 #pragma once
 
+#include "io/array.h"
+
 #include <camber/types.h>
 
 /* The keys a to z and 0 to 9 are their own lower-case characters. */
@@ -17,6 +19,9 @@ enum event_kind {
     EVENT_END
 };
 
+/* The words of the file, each list ending in NULL. A named key's place is its code modulo 32. */
+extern const char *const event_names[], *const key_names[];
+
 struct event {
     int64_t frame; /* it applies at the start of the step from this frame to the next */
     enum event_kind kind;
@@ -28,13 +33,21 @@ struct event {
 
 /* Events in order of frame, and within a frame in the order given. Starts as all zeros. */
 struct recording {
-    struct event *events;
-    size_t count, capacity;
+    ARRAY(struct event) events;
 };
+
+/* A world is stepped to reach a frame, so there is a last one: over a year in. */
+enum { LAST_WORLD_FRAME = INT32_MAX };
 
 /* Copies the event, and its setting, to its place in the order. */
 bool recording_add(struct recording *recording, struct event event, cb_error *error);
+
+/* The same, but to the end, whatever the order. */
+bool recording_append(struct recording *recording, struct event event, cb_error *error);
 void recording_free(struct recording *recording);
+
+/* The frame of the last `end`, or else the one after the last event, or else 0. */
+int64_t recording_length(const struct recording *recording);
 
 /* A bad line is refused as `run.txt:12: error: ...`. */
 bool recording_read(const char *path, struct recording *recording, cb_error *error);

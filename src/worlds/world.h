@@ -11,7 +11,8 @@
 
 struct world;
 
-/* `desc` is copied. `input` is a recording that stands in for the scene's `world.input`, or NULL. */
+/* `desc` is copied, but for its `text`, which must outlast the world. `input` is a recording that
+ * stands in for the scene's `world.input`, or NULL. */
 struct world *world_open(const cb_scene_desc *desc, const char *input, cb_error *error);
 void world_close(struct world *world);
 
@@ -23,7 +24,8 @@ bool world_reload(struct world *world, cb_error *error);
 bool world_frame(struct world *world, int64_t number, cb_frame *frame, cb_error *error);
 
 /* Adds live input at the frame last asked for, whatever `event.frame` says. It shows from the next
- * frame on. A `set` that the scene refuses is an error, and is not kept. */
+ * frame on, but a `set` shows at once, for tuning while paused. One that the scene refuses is an
+ * error, and is not kept. */
 bool world_add_event(struct world *world, struct event event, cb_error *error);
 
 /* Saves the events that led to the frame last asked for. */
@@ -31,6 +33,9 @@ bool world_save_input(const struct world *world, const char *path, cb_error *err
 
 /* The frame at which the recorded input ends, or 0 if there is none. */
 int64_t world_input_length(const struct world *world);
+
+/* The file that it was read from, or NULL. */
+const char *world_input_path(const struct world *world);
 
 /* The name of the object that a draw of the last frame belongs to, or NULL. */
 const char *world_object_name(const struct world *world, size_t draw);

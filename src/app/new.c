@@ -1,0 +1,138 @@
+/* camber new: copies a built-in world's folder, for its new owner to edit. */
+#include "app/options.h"
+#include "app/print.h"
+#include "io/file.h"
+#include "io/path.h"
+#include "io/suggest.h"
+#include "math/fail.h"
+#include "worlds/world.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct copy {
+    const char *from, *to; /* folders */
+    struct dirent **files;
+    int count;
+};
+
+static bool file_in(const struct copy *copy, const char *folder, int index, char path[PATH_SIZE],
+                    cb_error *error)
+{
+    int length = snprintf(path, PATH_SIZE, "%s/%s", folder, copy->files[index]->d_name);
+    return (length > 0 && length < PATH_SIZE) ||
+           fail(error, CB_ERROR_FILE, "%.200s: the path is too long", folder);
+}
+
+static bool has_room(const struct copy *copy, cb_error *error)
+{
+    for (int i = 0; i < copy->count; i++) {
+        char path[PATH_SIZE];
+        struct stat status;
+        if (!file_in(copy, copy->to, i, path, error))
+            return false;
+        if (lstat(path, &status) == 0)
+            return fail(error, CB_ERROR_FILE,
+                        "%s: is there already, so nothing was copied; choose another folder", path);
+    }
+    return true;
+}
+
+static bool copy_file(const struct copy *copy, int index, cb_error *error)
+{
+    char from[PATH_SIZE], to[PATH_SIZE];
+    struct bytes file = {0};
+    bool ok = file_in(copy, copy->from, index, from, error) &&
+              file_in(copy, copy->to, index, to, error) &&
+              file_read(from, INT32_MAX, &file, error) &&
+              file_write(to, file.data, file.size, error);
+    free(file.data);
+    return ok;
+}
+
+/* All the files or none, so that a second try finds nothing in its way. */
+static bool copy_files(const struct copy *copy, cb_error *error)
+{
+    int done = 0;
+    while (done < copy->count && copy_file(copy, done, error))
+        done++;
+    if (done == copy->count)
+        return true;
+    char path[PATH_SIZE];
+    while (done-- > 0)
+        if (file_in(copy, copy->to, done, path, NULL))
+            (void)unlink(path);
+    return false;
+}
+
+static int is_art(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && entry->d_type != DT_DIR;
+}
+
+static bool copy_folder(const char *from, const char *to, cb_error *error)
+{
+    struct copy copy = {.from = from, .to = to};
+    copy.count = scandir(from, &copy.files, is_art, alphasort);
+    if (copy.count < 0)
+        return fail(error, CB_ERROR_FILE, "%s: %s", from, strerror(errno));
+    bool ok = has_room(&copy, error) && copy_files(&copy, error);
+    for (int i = 0; i < copy.count; i++)
+        free(copy.files[i]);
+    free((void *)copy.files);
+    return ok;
+}
+
+static char *find_world(const char *name, cb_error *error)
+{
+    struct suggestion suggestion = {.typed = name};
+    for (size_t i = 0; builtin_world_name(i); i++) {
+        if (same_letters(name, builtin_world_name(i)))
+            return builtin_world_path(builtin_world_name(i), error);
+        suggestion_offer(&suggestion, builtin_world_name(i));
+    }
+    if (suggestion.best)
+        fail(error, CB_ERROR_ARGUMENT, "no world is called `%s`; did you mean `%s`?", name,
+             suggestion.best);
+    else
+        fail(error, CB_ERROR_ARGUMENT,
+             "no world is called `%s`; there are runner, island and meadow", name);
+    return NULL;
+}
+
+static enum status run(const struct options *options, cb_error *error)
+{
+    const char *folder = options->operands.items[1];
+    if (!*folder)
+        return status_of(fail(error, CB_ERROR_ARGUMENT, "the folder's name is empty"));
+    char *path = find_world(options->operands.items[0], error);
+    if (!path)
+        return STATUS_ERROR;
+    char *slash = strrchr(path, '/');
+    *slash = '\0';
+    bool ok = copy_folder(path, folder, error);
+    if (ok)
+        print_line(stdout, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+                   slash + 1);
+    free(path);
+    return status_of(ok);
+}
+
+const struct command new_command = {
+    .name = "new",
+    .operands = "WORLD FOLDER",
+    .least = 2,
+    .most = 2,
+    .summary = "Copy a built-in world out, to edit.",
+    .details =
+        "Copy the scene file, models and textures of runner, island or meadow into a folder, "
+        "and print the scene file's path. Put your own models, textures and bend in it; "
+        "nothing needs compiling. No file is ever overwritten.",
+    .options = "",
+    .examples = "camber new island village\n"
+                "camber play village/island.yaml\n",
+    .run = run,
+};

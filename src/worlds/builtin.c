@@ -1,0 +1,45 @@
+/* Finding the built-in worlds, in a checkout or an installation, wherever either has been put. */
+#include "worlds/world.h"
+
+#include "io/file.h"
+#include "math/fail.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool is_in(const char *folder, const char *below, const char *name, char path[PATH_SIZE])
+{
+    int length = snprintf(path, PATH_SIZE, "%s%s/%s/%s.yaml", folder, below, name, name);
+    return length > 0 && length < PATH_SIZE && access(path, F_OK) == 0;
+}
+
+static bool is_above_program(const char *name, char path[PATH_SIZE])
+{
+    char folder[PATH_SIZE] = {0};
+    if (readlink("/proc/self/exe", folder, sizeof folder - 1) < 0)
+        return false;
+    for (char *slash = strrchr(folder, '/'); slash; slash = strrchr(folder, '/')) {
+        *slash = '\0';
+        if (is_in(folder, "/share/camber", name, path) || is_in(folder, "/assets", name, path))
+            return true;
+    }
+    return false;
+}
+
+char *builtin_world_path(const char *name, cb_error *error)
+{
+    char path[PATH_SIZE];
+    const char *assets = getenv("CAMBER_ASSETS");
+    bool is_named = assets && *assets;
+    if (is_named ? !is_in(assets, "", name, path) : !is_above_program(name, path)) {
+        (void)fail(error, CB_ERROR_FILE,
+                   "cannot find %s/%s.yaml in %s; set CAMBER_ASSETS to the folder that holds it",
+                   name, name, is_named ? assets : "any share/camber or assets above the program");
+        return NULL;
+    }
+    char *copy = strdup(path);
+    if (!copy)
+        (void)fail_memory(error);
+    return copy;
+}

@@ -1,0 +1,105 @@
+/* The list of events, and writing it out. */
+#include "worlds/input.h"
+
+#include "io/file.h"
+#include "math/fail.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+const char *const event_names[] = {"down",  "up",  "mouse", "drag", "touch",
+                                   "click", "set", "end",   NULL};
+const char *const key_names[] = {"space", "left", "right", "up", "down", NULL};
+
+bool recording_append(struct recording *recording, struct event event, cb_error *error)
+{
+    if (!ARRAY_RESERVE(recording->events, 1))
+        return fail_memory(error);
+    event.setting = event.kind == EVENT_SET ? strdup(event.setting) : NULL;
+    if (event.kind == EVENT_SET && !event.setting)
+        return fail_memory(error);
+    recording->events.items[recording->events.count++] = event;
+    return true;
+}
+
+bool recording_add(struct recording *recording, struct event event, cb_error *error)
+{
+    if (!recording_append(recording, event, error))
+        return false;
+    struct event *events = recording->events.items;
+    size_t place = recording->events.count - 1;
+    struct event added = events[place];
+    for (; place > 0 && events[place - 1].frame > added.frame; place--)
+        events[place] = events[place - 1];
+    events[place] = added;
+    return true;
+}
+
+void recording_free(struct recording *recording)
+{
+    for (size_t i = 0; i < recording->events.count; i++)
+        free((char *)recording->events.items[i].setting);
+    free(recording->events.items);
+    *recording = (struct recording){0};
+}
+
+int64_t recording_length(const struct recording *recording)
+{
+    const struct event *events = recording->events.items;
+    size_t count = recording->events.count;
+    for (size_t i = count; i-- > 0;)
+        if (events[i].kind == EVENT_END)
+            return events[i].frame;
+    return count ? events[count - 1].frame + 1 : 0;
+}
+
+/* Camber never sets a locale, so the decimal mark is a point. 17 digits always read back. */
+static void put_number(FILE *file, double value)
+{
+    char text[32];
+    for (int digits = 15; digits <= 17; digits++) {
+        (void)snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtod(text, NULL) == value)
+            break;
+    }
+    (void)fprintf(file, " %s", text);
+}
+
+static void put_event(FILE *file, const struct event *event)
+{
+    (void)fprintf(file, "%" PRId64 " %s", event->frame, event_names[event->kind]);
+    if (event->kind == EVENT_SET) {
+        (void)fprintf(file, " %s", event->setting);
+    } else if (event->kind == EVENT_DOWN || event->kind == EVENT_UP) {
+        if (event->key > KEY_SPACE)
+            (void)fprintf(file, " %c", event->key);
+        else
+            (void)fprintf(file, " %s", key_names[event->key % KEY_SPACE]);
+    } else if (event->kind != EVENT_END) {
+        put_number(file, event->x);
+        put_number(file, event->y);
+    }
+    (void)fputc('\n', file);
+}
+
+bool recording_write(const char *path, const struct recording *recording, int64_t end,
+                     cb_error *error)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    if (!file)
+        return fail_memory(error);
+    for (size_t i = 0; i < recording->events.count; i++) {
+        const struct event *event = &recording->events.items[i];
+        if (event->frame < end && event->kind != EVENT_END)
+            put_event(file, event);
+    }
+    put_event(file, &(struct event){.frame = end, .kind = EVENT_END});
+    bool whole = !ferror(file);
+    whole = fclose(file) == 0 && whole;
+    bool ok = whole ? file_write(path, text, size, error) : fail_memory(error);
+    free(text);
+    return ok;
+}

@@ -1,0 +1,155 @@
+/* A ball rolls down an endless straight road that only looks curved. */
+#include "worlds/game.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+static const double DEGREES_PER_RADIAN = 57.29577951308232;
+
+static const struct turn DEFAULT_TURNS[] = {
+    {{-30, 0, 0}, 1}, {{-10, 0, 0}, 2}, {{30, 0, 0}, 2}, {{0, -10, 0}, 2}, {{0, 10, 0}, 2}};
+
+/* Sends each coin that the ball has passed on to its next place ahead, and notes the nearest, so
+ * that most steps look at none. */
+static void pass_coins(struct game *game, bool may_take)
+{
+    struct spot ball = game->player.position;
+    game->runner.next_coin_z = -HUGE_VAL;
+    for (size_t i = 0; i < game->cast.coins.count; i++) {
+        struct coin *coin = &game->cast.coins.items[i];
+        bool passed = coin->z >= ball.z;
+        if (passed && may_take && fabs(coin->x - ball.x) <= coin->radius) {
+            coin->taken_z = coin->z;
+            game->runner.score++;
+        }
+        if (coin->period > 0 && (passed || !may_take))
+            coin->z -= coin->period * (floor((coin->z - ball.z) / coin->period) + 1);
+        else if (passed)
+            coin->z = -HUGE_VAL;
+        if (coin->z > game->runner.next_coin_z)
+            game->runner.next_coin_z = coin->z;
+    }
+}
+
+static void configure(struct game *game)
+{
+    struct runner *runner = &game->runner;
+    const struct settings *settings = &game->cast.settings;
+    struct spot offset = settings->camera_offset, was = runner->applied.camera_offset;
+    if (settings->speed != runner->applied.speed)
+        game->player.speed = settings->speed;
+    if (offset.x != was.x || offset.y != was.y || offset.z != was.z)
+        runner->camera_offset = offset;
+    runner->applied = *settings;
+    game->player.pace = 1;
+    pass_coins(game, false);
+}
+
+static void press(struct game *game, int key)
+{
+    double *x = &game->player.position.x;
+    struct spot *offset = &game->runner.camera_offset;
+    if (key == 'f')
+        game->player.speed = limited(game->player.speed + 8, 0, 200);
+    else if (key == 'a' && *x > -0.8)
+        *x = limited(*x - 0.1, -0.8, *x);
+    else if (key == 'd' && *x < 0.8)
+        *x = limited(*x + 0.1, *x, 0.8);
+    else if (key == KEY_LEFT || key == KEY_RIGHT)
+        offset->x += key == KEY_RIGHT ? 0.2 : -0.2;
+    else if (key == KEY_UP || key == KEY_DOWN)
+        offset->y += key == KEY_UP ? 0.2 : -0.2;
+}
+
+static void handle(struct game *game, const struct event *event)
+{
+    double *x = &game->player.position.x;
+    if (event->kind == EVENT_DOWN)
+        press(game, event->key);
+    else if (event->kind == EVENT_MOUSE || event->kind == EVENT_DRAG)
+        *x = limited(*x + 6 * event->x, -0.9, 0.9);
+    else if (event->kind == EVENT_TOUCH)
+        *x = limited(*x + 4 * event->x, -0.9, 0.9);
+}
+
+static void move_ball(struct game *game)
+{
+    struct player *ball = &game->player;
+    ball->position.z -= ball->speed * STEP_SECONDS;
+    ball->roll -= 0.1 * ball->speed / 4 * DEGREES_PER_RADIAN;
+    ball->roll -= 360 * ceil(ball->roll / 360);
+    if (ball->position.z <= game->runner.next_coin_z)
+        pass_coins(game, true);
+}
+
+static void change_speed(struct game *game)
+{
+    double *speed = &game->player.speed, *distance = &game->runner.camera_offset.z;
+    if (game->held['w']) {
+        *speed = limited(*speed + 8 * STEP_SECONDS, 0, 40);
+        *distance = limited(*distance + STEP_SECONDS, -HUGE_VAL, 20);
+    }
+    if (game->held['s']) {
+        *speed = limited(*speed - 8 * STEP_SECONDS, 4, HUGE_VAL);
+        *distance = limited(*distance - STEP_SECONDS, 5, HUGE_VAL);
+    }
+}
+
+static void move_bend(struct game *game)
+{
+    struct runner *runner = &game->runner;
+    size_t count = game->cast.turns.count;
+    const struct turn *turns = count ? game->cast.turns.items : DEFAULT_TURNS;
+    if (count == 0)
+        count = sizeof DEFAULT_TURNS / sizeof *DEFAULT_TURNS;
+    if (runner->turn >= count) /* a `set` has shortened the list */
+        runner->turn = 0;
+
+    runner->clock += game->player.speed / 20 * STEP_SECONDS;
+    if (runner->clock > turns[runner->turn].duration) {
+        runner->clock = 0;
+        uint32_t random = cb_random(game->cast.settings.seed, runner->draws++);
+        if (count > 1)
+            runner->turn = (runner->turn + 1 + random % (count - 1)) % count;
+    }
+    const struct turn *turn = &turns[runner->turn];
+    struct spot rest = spot_subtract(turn->offset, runner->bend);
+    runner->bend = spot_add(runner->bend, spot_scale(rest, runner->clock / turn->duration / 20));
+}
+
+/* The road needs no step of its own: it is laid from the ball's position when a frame is staged. */
+static void step(struct game *game)
+{
+    move_ball(game);
+    change_speed(game);
+    move_bend(game);
+}
+
+static struct view view(const struct game *game)
+{
+    struct spot eye = spot_add(game->player.position, game->runner.camera_offset);
+    struct spot target = spot_add(game->player.position, game->cast.settings.camera_target);
+    eye.x = limited(eye.x, -0.5, 0.5);
+    target.x = eye.x + game->cast.settings.camera_target.x;
+    return (struct view){eye, target, eye.z + 2, &game->runner.bend};
+}
+
+static void describe(const struct game *game, char *line, size_t size)
+{
+    (void)snprintf(line, size, "coins %" PRId64 "   speed %.0f   distance %.0f", game->runner.score,
+                   game->player.speed, game->cast.settings.start.z - game->player.position.z);
+}
+
+const struct controller runner_controller = {
+    .name = "runner",
+    .keys = "A D or mouse: steer   W S: speed   F: boost   arrows: camera",
+    .defaults = {.start = {0, 0.3, 0},
+                 .speed = 20,
+                 .camera_offset = {0, 1.5, 5},
+                 .camera_target = {0, 0, -20}},
+    .configure = configure,
+    .event = handle,
+    .step = step,
+    .view = view,
+    .describe = describe};

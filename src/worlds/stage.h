@@ -1,0 +1,29 @@
+/* Turns the scene's frame into the game's: it places the camera and each object that has a role,
+ * all relative to an origin that keeps up with the player. */
+#pragma once
+
+#include "worlds/game.h"
+
+/* The draws of one object, and the instances that they share. */
+struct span {
+    size_t first_draw, draw_count, first_instance, instance_count;
+};
+
+/* Memory for one frame's draws, used again for the next. Starts as all zeros. */
+struct stage {
+    ARRAY(cb_draw) draws;
+    ARRAY(cb_instance) instances;
+    ARRAY(struct span) spans;
+    ARRAY(cb_grass_style) styles;
+};
+
+struct shot {
+    const cb_scene *scene;
+    const struct game *game;
+    struct view view;
+    struct spot start, first_target; /* the player and the camera's target at frame 0 */
+};
+
+/* `frame` comes from cb_scene_frame. Its draws keep their order. */
+bool stage_frame(struct stage *stage, const struct shot *shot, cb_frame *frame, cb_error *error);
+void stage_free(struct stage *stage);

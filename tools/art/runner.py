@@ -1,0 +1,145 @@
+"""The runner: a road through the sky at sunset. All is drawn unlit, so light is baked in."""
+
+from .files import Picture
+from .mesh import (Color, Mesh, Vertex, ball, box, clamp, disc, dot, egg, join, lathe, mix, post,
+                   prism, ramp, rgb, sin, unit)
+from .nature import cloud, dome, pine, rock, roughened, round_tree, skyline
+
+CREAM, CORAL, PLUM, TEAL, GOLD = "#fff3dc", "#f4574f", "#3b2f66", "#2fc4bd", "#ffc83d"
+HAZE = "#ffd0b0"
+
+
+def lit(mesh: Mesh) -> Mesh:
+    return mesh.baked((0.6, 0.7, 0.35), "#9c86c8")
+
+
+def road(u: float, v: float) -> Color:
+    out = abs(2 * u - 1)
+    if out > 0.88:
+        return rgb(CORAL if v < 0.5 else CREAM)
+    if 0.8 < out < 0.825:
+        return rgb("#8f7fd0")
+    if out < 0.3 and 0 < v - 0.25 - out * 0.6 < 0.14:
+        return rgb("#8f7fd0")
+    return mix(rgb("#54468f" if v < 0.5 else "#4f4289"), rgb(PLUM), out * out)
+
+
+def ball_skin(u: float, v: float) -> Color:
+    if abs(v - 0.5) > 0.4:
+        return rgb(CREAM)
+    return rgb((TEAL, CREAM, CORAL, CREAM, GOLD, CREAM)[int(u * 6)])
+
+
+def gloss() -> Mesh:
+    """A clear shell that shades the ball and does not roll with it."""
+    light = unit((0.5, 0.7, 0.55))
+
+    def paint(v: Vertex) -> Color:
+        facing = dot(v.normal, light)
+        if facing > 0.8:
+            return rgb("#ffffff", 0.75 * clamp((facing - 0.88) * 10))
+        return rgb("#34206b", 0.6 * clamp(0.7 - facing))
+    return ball(0.5, CREAM, 24).painted(paint)
+
+
+def sky() -> Mesh:
+    air = dome([(-90, "#6f5cb8"), (-32, "#9172c8"), (-14, "#dc98c4"), (-4, "#fcbfb4"), (0, HAZE),
+                (3, "#ffc4a6"), (8, "#f79fae"), (15, "#b977c0"), (26, "#6450ab"), (90, "#2e2a70")])
+    sun = disc([(0, rgb(CREAM)), (40, rgb(CREAM))], 48).graded((-35, "#ffdca6"), (25, "#fffbe6"))
+    banks = join(
+        skyline(radius, [y + swell * (abs(sin(i * 22.5)) + 1.1 * sin(i * 3.75 + y * 9) +
+                                      0.5 * sin(i * 8.75 + y)) for i in range(576)],
+                y - 45, top, foot)
+        for radius, y, swell, top, foot in ((440, -9, 4, "#ffe0c6", "#f7b4b8"),
+                                            (420, -42, 6, "#fcc8c2", "#dc98c4"),
+                                            (400, -85, 8, "#eeaecb", "#b384c8")))
+    return air + sun.at(0, 34, -460).turned(y=-14) + banks
+
+
+def islet(seed: int) -> Mesh:
+    """A floating rock of radius 4 with its lawn at height 0."""
+    stone = lathe([(0, -6), (1.2, -4.4), (2.1, -2.6), (3.4, -1.5), (3.8, -0.4)], 9, PLUM)
+    lawn = lathe([(3.5, -0.75), (4.2, -0.55), (4.1, -0.05), (3.2, 0.1), (0, 0.15)], 14, TEAL)
+    return (roughened(stone, 0.3, seed).graded((-6, "#7a58a8"), (-0.5, "#e69a92")) +
+            lawn.graded((-0.7, "#2c9f9a"), (0.15, "#8fe0b0")))
+
+
+def blossom() -> Mesh:
+    return round_tree("#ee6fa0", "#ffe0e4", 8, "#7a4a6e")
+
+
+def grove() -> Mesh:
+    return lit(islet(1) + blossom().sized(1.35).at(-0.7, 0, -0.4) +
+               blossom().sized(0.8).turned(y=30).at(2, 0, 1.2) +
+               rock("#a58cc4", "#f2dce6").at(-2.2, 0.1, 2))
+
+
+def woods() -> Mesh:
+    tree = pine("#1f7f8c", "#6fdcb4", "#7a4a6e")
+    return lit(islet(2) + tree.sized(1.4).at(0.3, 0, -1) + tree.at(-2, 0, 0.8) +
+               tree.sized(0.75).at(2.1, 0, 1.3))
+
+
+def shrine() -> Mesh:
+    roof = lathe([(0, 0), (2.3, 0.12), (1.3, 0.4), (0.7, 0.95)], 4, "#4f4a9e").turned(y=45)
+    storey = (box(1.8, 1.1, 1.8, CREAM) + box(0.5, 0.7, 0.04, GOLD).at(0, 0.1, 0.9).around(4) +
+              box(0.2, 1.1, 0.2, CORAL).at(0.88, 0, 0.88).around(4) + roof.faceted().at(0, 1.1, 0))
+    tower = join(storey.sized(size).at(0, y, 0) for size, y in ((1.2, 0), (1, 2), (0.8, 3.7)))
+    return lit(islet(3) + (tower + post(0.35, 0, 1.6, GOLD).at(0, 5.2, 0)).turned(y=25) +
+               blossom().sized(0.6).at(2.7, 0, 1.4))
+
+
+def torii() -> Mesh:
+    pillar = post(0.16, 0.12, 4.3, CORAL, 8) + post(0.2, 0.19, 0.7, PLUM, 8)
+    beam = prism([(0, 0), (1.6, 0.03), (1.62, 0.22), (0, 0.2)], 0.3, CORAL)
+    beam += prism([(1.6, 0.03), (2.35, 0.17), (2.42, 0.34), (1.62, 0.22)], 0.3, CORAL)
+    cap = beam.painted(lambda _: rgb(PLUM)).scaled(1.06, 0.9, 1.4).at(0, 0.2, 0)
+    return lit((pillar.at(1.6, -0.4, 0) + (beam + cap).at(0, 3.85, 0)).paired() +
+               box(4.1, 0.2, 0.14, CORAL).at(0, 3.2, 0) + box(0.3, 0.5, 0.2, GOLD).at(0, 3.38, 0) +
+               box(3.8, 0.25, 0.5, PLUM).at(0, -0.45, 0))
+
+
+def lanterns() -> Mesh:
+    frame = (box(0.07, 0.62, 0.07, PLUM).at(0, -0.1, 0) + post(0.09, 0.09, 0.03, PLUM).at(0, 0.5, 0)
+             + post(0.17, 0, 0.11, PLUM).at(0, 0.76, 0) + box(0.3, 0.07, 0.09, PLUM).at(-0.12, -0.1, 0))
+    paper = egg(0.125, 0.145, 0.125, GOLD, 8).graded((-0.14, "#ff9a4d"), (0.08, "#fff4c2"))
+    return (lit(frame) + paper.at(0, 0.65, 0)).at(1.25, 0, 0).paired()
+
+
+def balloon() -> Mesh:
+    profile = [(0.3, 0), (0.95, 0.8), (1.45, 1.6), (1.55, 2.3), (1.25, 3), (0.7, 3.4), (0, 3.55)]
+    skin = lathe(profile, 12, CREAM).vertices
+    gores = Mesh(v._replace(color=rgb(CORAL if side_of(skin[i - i % 3:i - i % 3 + 3]) else CREAM))
+                 for i, v in enumerate(skin))
+    rigging = box(0.03, 0.5, 0.03, PLUM).at(0.2, -0.45, 0.2).around(4)
+    return lit(gores + rigging + post(0.26, 0.34, 0.4, "#b9774f").at(0, -0.8, 0))
+
+
+def side_of(triangle: list[Vertex]) -> bool:
+    """Whether a triangle lies in an odd twelfth of the turn: the sign of Im (z + ix)^6."""
+    x, z = (sum(v.position[axis] for v in triangle) for axis in (0, 2))
+    return (complex(z, x) ** 6).imag > 0
+
+
+def gate() -> Mesh:
+    glow = "#7ff5ea"
+    return disc([(1.85, rgb(glow, 0)), (2.2, rgb(glow, 0.5)), (2.22, rgb("#ffffff", 0.9)),
+                 (2.3, rgb("#ffffff", 0.9)), (2.32, rgb(glow, 0.6)), (2.5, rgb(glow, 0))], 48)
+
+
+def coin() -> Mesh:
+    half = [(0.2, 0), (0.19, 0.03), (0.15, 0.03), (0.135, 0.012), (0, 0.012)]
+    side = lathe(half, 14, GOLD).faceted()
+    side = side.painted(lambda v: ramp([(0.012, "#ffb627"), (0.03, "#ffeb8a")], v.position[1]))
+    side += lathe([(0.085, 0.012), (0, 0.045)], 4, "#fff6c4").faceted()
+    return (side + side.scaled(1, -1, 1)).turned(x=90).baked((0.3, 0.5, 0.8), "#ffc890")
+
+
+def art() -> dict[str, Mesh | Picture]:
+    shadow = disc([(0, rgb("#1d1440", 0.75)), (0.5, rgb("#1d1440", 0.6)), (1, rgb("#1d1440", 0))],
+                  16)
+    return {"road": Picture(256, road), "ball": Picture(128, ball_skin), "gloss": gloss(),
+            "shadow": shadow.turned(x=-90), "sky": sky(), "grove": grove(), "woods": woods(),
+            "shrine": shrine(), "torii": torii(), "lanterns": lanterns(), "balloon": balloon(),
+            "gate": gate(), "coin": coin(),
+            "cloud": cloud("#f0a8c4", "#fff4e4").baked((0.6, 0.7, 0.35), "#dcc0e8")}
