@@ -1,0 +1,17 @@
+/* The transforms of a file's nodes, in doubles. */
+#pragma once
+
+#include "io/model/loader.h"
+
+/* Point p goes to rows × (p, 1). */
+struct placement {
+    double rows[3][4];
+};
+
+/* `inner`, then `outer`. */
+struct placement placement_product(const struct placement *outer, const struct placement *inner);
+
+bool placement_mirrors(const struct placement *placement);
+
+/* Moves the position, and turns the normal by the inverse transpose. */
+void place_vertex(const struct placement *placement, struct vertex *vertex);
