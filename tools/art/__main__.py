@@ -1,20 +1,25 @@
-"""Writes the worlds' models and textures: python3 -m tools.art [FOLDER]."""
+"""Writes the worlds' models and textures: python3 -m tools.art [FOLDER].
+
+Those of the benchmark come from: python3 -m tools.art --benchmark tools/peer
+"""
 
 import argparse
 from pathlib import Path
 
-from . import island, meadow, runner
+from . import benchmark, island, meadow, runner
 from .files import Picture, encode_glb, encode_png
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=Path("assets"))
-    folder = parser.parse_args().folder
-    for world, pieces in (("runner", runner.art()), ("island", island.art()),
-                          ("meadow", meadow.art())):
+    parser.add_argument("--benchmark", action="store_true")
+    options = parser.parse_args()
+    folder = options.folder
+    worlds = {"runner": runner.art, "island": island.art, "meadow": meadow.art}
+    for world, art in ({"models": benchmark.art} if options.benchmark else worlds).items():
         (folder / world).mkdir(parents=True, exist_ok=True)
-        for name, piece in pieces.items():
+        for name, piece in art().items():
             if isinstance(piece, Picture):
                 (folder / world / f"{name}.png").write_bytes(encode_png(piece))
             else:

@@ -1,0 +1,31 @@
+# Light and shadow on a bent village.
+camber: 1
+size: [640, 360]
+background: '#30485f'
+bend: {type: planet, radius: 25.428, flat: 3, subdivide: false}
+light:
+  direction: [-0.53, -1, -0.165]
+  ambient: 0.35
+  shadows:
+    center: [0, -2, -8]
+    radius: 32
+objects:
+- mesh:
+    shape: plane
+    segments: [40, 40]
+  scale: 80
+  material:
+    texture: tiles.png
+    uv_scale: [5.0, 5.0]
+- mesh: ../models/house.glb
+  material: {texture: ../models/grain.png}
+  position: [-18, 0.02, 6]
+  scale: 1.5
+  rotation: [0, 15.787, 0]
+  instances:
+    grid: [5, 1, 6]
+    step: [9, 0, -8]
+camera:
+  position: [2.949, 12.133, 17.91]
+  target: [0.051, -0.133, -5.91]
+  far: 400
