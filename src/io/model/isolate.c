@@ -1,6 +1,6 @@
 #include "io/model/isolate.h"
 
-#include "io/array.h"
+#include "math/array.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -3,6 +3,7 @@
 #include "io/model/loader.h"
 #include "io/path.h"
 #include "math/fail.h"
+#include "math/float_mode.h"
 
 #include <string.h>
 
@@ -99,6 +100,7 @@ static void finish(struct loader *loader, cb_model *model)
 cb_model *model_decode(const char *path, struct bytes file, const char *node, cb_listener listener,
                        cb_error *error)
 {
+    DEFAULT_FLOAT_MODE;
     const struct format *format = format_of(path, file);
     if (!format) {
         fail(error, CB_ERROR_UNSUPPORTED,

@@ -1,7 +1,7 @@
 /* Numbers distinct strings of bytes in the order in which they are first seen. */
 #pragma once
 
-#include "io/array.h"
+#include "math/array.h"
 
 #define NONE SIZE_MAX
 
