@@ -80,7 +80,7 @@ struct command {
 };
 
 extern const struct command render_command, play_command, info_command, bench_command, bend_command,
-    pick_command, test_command, diff_command, help_command;
+    pick_command, test_command, diff_command, new_command, help_command;
 
 /* Ends with NULL. */
 extern const struct command *const commands[];

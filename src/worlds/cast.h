@@ -2,7 +2,7 @@
  * art is there, so a controller knows nothing of houses, wings or lanterns. */
 #pragma once
 
-#include "io/array.h"
+#include "math/array.h"
 
 #include <camber/scene.h>
 

@@ -25,13 +25,15 @@ bool recording_append(struct recording *recording, struct event event, cb_error 
 
 bool recording_add(struct recording *recording, struct event event, cb_error *error)
 {
+    size_t place = recording->events.count;
+    while (place > 0 && recording->events.items[place - 1].frame > event.frame)
+        place--;
     if (!recording_append(recording, event, error))
         return false;
     struct event *events = recording->events.items;
-    size_t place = recording->events.count - 1;
-    struct event added = events[place];
-    for (; place > 0 && events[place - 1].frame > added.frame; place--)
-        events[place] = events[place - 1];
+    size_t last = recording->events.count - 1;
+    struct event added = events[last];
+    memmove(&events[place + 1], &events[place], (last - place) * sizeof *events);
     events[place] = added;
     return true;
 }

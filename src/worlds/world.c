@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const struct controller *const CONTROLLERS[] = {&runner_controller, &island_controller,
-                                                       &meadow_controller};
+                                                       &meadow_controller, NULL};
 
 /* One run from frame 0. */
 struct run {
@@ -34,15 +34,17 @@ struct world {
 
 const char *builtin_world_name(size_t index)
 {
-    size_t count = sizeof CONTROLLERS / sizeof(const struct controller *);
-    return index < count ? CONTROLLERS[index]->name : NULL;
+    const struct controller *const *controller = CONTROLLERS;
+    for (; *controller && index > 0; index--)
+        controller++;
+    return *controller ? (*controller)->name : NULL;
 }
 
 static const struct controller *controller_of(const cb_scene *scene)
 {
     const char *name = cb_scene_text(scene, "world.name");
-    for (size_t i = 0; name && builtin_world_name(i); i++)
-        if (strcmp(name, builtin_world_name(i)) == 0)
+    for (size_t i = 0; name && CONTROLLERS[i]; i++)
+        if (strcmp(name, CONTROLLERS[i]->name) == 0)
             return CONTROLLERS[i];
     return NULL;
 }

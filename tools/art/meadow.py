@@ -37,7 +37,8 @@ def head() -> Mesh:
     quill = egg(0.04, 0.18, 0.06, AMBER, 8).at(0, 0.16, 0).graded((0.05, BLUE), (0.3, "#ffd84a"))
     crest = join(quill.sized(size).turned(x=angle) for size, angle in
                  ((0.9, 8), (1.15, -24), (0.95, -56)))
-    return feathered(skull + side.turned(y=36).paired() + beak + crest.at(0, 0.35, 0)).at(0, 0.25, 0)
+    whole = skull + side.turned(y=36).paired() + beak + crest.at(0, 0.35, 0)
+    return feathered(whole).at(0, 0.25, 0)
 
 
 def wing() -> Mesh:

@@ -100,8 +100,9 @@ def torii() -> Mesh:
 
 
 def lanterns() -> Mesh:
-    frame = (box(0.07, 0.62, 0.07, PLUM).at(0, -0.1, 0) + post(0.09, 0.09, 0.03, PLUM).at(0, 0.5, 0)
-             + post(0.17, 0, 0.11, PLUM).at(0, 0.76, 0) + box(0.3, 0.07, 0.09, PLUM).at(-0.12, -0.1, 0))
+    frame = (box(0.07, 0.62, 0.07, PLUM) + box(0.3, 0.07, 0.09, PLUM).at(-0.12, 0, 0) +
+             post(0.09, 0.09, 0.03, PLUM).at(0, 0.6, 0) +
+             post(0.17, 0, 0.11, PLUM).at(0, 0.86, 0)).at(0, -0.1, 0)
     paper = egg(0.125, 0.145, 0.125, GOLD, 8).graded((-0.14, "#ff9a4d"), (0.08, "#fff4c2"))
     return (lit(frame) + paper.at(0, 0.65, 0)).at(1.25, 0, 0).paired()
 

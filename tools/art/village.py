@@ -85,7 +85,8 @@ def stall() -> Mesh:
                    arch(0.36, 0.26, 0.04, color).turned(z=180).at(0, 1.96, 0.72))
                   .at(0.36 * i - 1.08, 0, 0) for i, color in enumerate([RED, WHITE] * 3 + [RED]))
     crates = join((box(0.6, 0.12, 0.6, TIMBER) + ball(0.13, color, 6).at(0.13, 0.2, 0.13).around(4))
-                  .at(x, 0.75, 0.15) for x, color in ((-0.7, RED), (0, "#ffb02e"), (0.7, "#a6d84a")))
+                  .at(x, 0.75, 0.15)
+                  for x, color in ((-0.7, RED), (0, "#ffb02e"), (0.7, "#a6d84a")))
     return (box(2.2, 0.75, 1, WOOD) + awning + crates +
             (box(0.09, 2, 0.09, TIMBER).at(1.1, 0, 0.5) +
              box(0.09, 2.3, 0.09, TIMBER).at(1.1, 0, -0.5)).paired())
@@ -109,7 +110,8 @@ def bridge() -> Mesh:
 
 def lamp() -> Mesh:
     return (lathe([(0.16, 0), (0.06, 0.35), (0.045, 2), (0.15, 2.08)], 6, IRON) +
-            post(0.13, 0.19, 0.34, "#fff0a8").at(0, 2.08, 0) + post(0.27, 0, 0.22, IRON).at(0, 2.42, 0))
+            post(0.13, 0.19, 0.34, "#fff0a8").at(0, 2.08, 0) +
+            post(0.27, 0, 0.22, IRON).at(0, 2.42, 0))
 
 
 def boat() -> Mesh:
