@@ -51,6 +51,9 @@ CB_API int64_t cb_scene_duration(const cb_scene *scene);
 
 /* The calls below describe the scene at the frame last asked for, or at frame 0 after a change. */
 
+/* The place in `objects` of the object that a draw belongs to, or −1 if there is no such draw. */
+CB_API int64_t cb_scene_object_index(const cb_scene *scene, size_t draw);
+
 /* The `name` of the object that a draw belongs to, or NULL if it has none. */
 CB_API const char *cb_scene_object_name(const cb_scene *scene, size_t draw);
 
@@ -68,12 +71,12 @@ CB_API size_t cb_scene_numbers(const cb_scene *scene, const char *path, double *
 /* The word, name or file at `path`, or NULL. A file's path is ready to open. */
 CB_API const char *cb_scene_text(const cb_scene *scene, const char *path);
 
-/* `value` is one line, the same on every machine. For a file it is a hash of the contents, and
- * `file` says where that is; otherwise `file` is NULL. */
+/* `value` is one line, the same on every machine. For a file it is a hash of what that decodes to,
+ * and `file` says where that is; otherwise `file` is NULL. */
 typedef void cb_input_function(void *user, const char *path, const char *value, const char *file);
 
 /* Lists all that the pictures depend on: each value that is not at its default, with long lists as
- * hashes, and each file. Those that a model reads follow it as PATH.1, PATH.2 and so on. */
+ * hashes, and each file. A model is followed by PATH.materials and PATH.textures. */
 CB_API bool cb_scene_inputs(const cb_scene *scene, cb_input_function *function, void *user,
                             cb_error *error);
 

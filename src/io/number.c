@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* No decimal that lies halfway between two doubles has more significant digits than this. */
 enum { MAX_DIGITS = 768 };
@@ -86,4 +87,19 @@ const char *number_parse(const char *text, double *value)
     double size = nearest_double(&decimal);
     *value = is_negative ? -size : size;
     return text;
+}
+
+void number_format(char text[NUMBER_SIZE], double value)
+{
+    double read = 0;
+    for (int digits = 15; digits == 15 || (digits <= 17 && read != value); digits++) {
+        (void)snprintf(text, NUMBER_SIZE, "%.*g", digits, value);
+        char *point = text + strspn(text, "-0123456789");
+        if (*point && *point != 'e') { /* the locale's decimal point, of any length */
+            const char *fraction = point + strcspn(point, "0123456789");
+            memmove(point + 1, fraction, strlen(fraction) + 1);
+            *point = '.';
+        }
+        number_parse(text, &read);
+    }
 }

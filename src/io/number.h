@@ -5,3 +5,8 @@
  * Returns where it ends, or NULL if no number starts there. `nan`, `inf` and hexadecimal are not
  * numbers, but one too large for a double gives infinity: check with isfinite. */
 const char *number_parse(const char *text, double *value);
+
+enum { NUMBER_SIZE = 32 };
+
+/* Writes a finite number with the fewest digits, from 15 up, that read back as the same double. */
+void number_format(char text[NUMBER_SIZE], double value);

@@ -1,0 +1,29 @@
+/* Where a scene's text came from, and errors that point into it. */
+#pragma once
+
+#include <camber/types.h>
+
+enum { SITE_NONE = 0, SITE_SETTING = -1, SITE_WHOLE_FILE = -2 };
+
+/* A line and column of the file, from 1. For SITE_SETTING, `column` counts the settings. */
+struct site {
+    int line, column;
+};
+
+struct source {
+    const char *path;
+    const char *const *settings; /* those given at load, while they last */
+    size_t setting_count;
+    const char *setting; /* the one being applied, which takes the blame for any error */
+    cb_error *error;     /* never NULL */
+};
+
+/* Each fills in the error, as `town.yaml:12:5: error: ...`, and returns false. */
+__attribute__((format(printf, 3, 4))) bool complain(const struct source *source, struct site site,
+                                                    const char *format, ...);
+__attribute__((format(printf, 3, 4))) bool
+complain_of_limit(const struct source *source, struct site site, const char *format, ...);
+bool complain_of_memory(const struct source *source);
+
+/* Puts the site before an error that another layer has filled in. */
+bool blame(const struct source *source, struct site site);

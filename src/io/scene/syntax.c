@@ -1,0 +1,180 @@
+#include "io/scene/syntax.h"
+
+#include "io/text.h"
+
+#include <iconv.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char hex_digits[] = "0123456789abcdefABCDEF";
+
+static bool is_utf8(const char *text)
+{
+    for (size_t length = 0; *text; text += length) {
+        length = (unsigned char)*text < 0x80 ? 1 : utf8_length(text);
+        if (!length)
+            return false;
+    }
+    return true;
+}
+
+/* NULL for UTF-8. A scene starts with an ASCII letter, so UTF-16 shows even without its mark. What
+ * is neither comes from an old Windows editor. */
+static const char *encoding_of(const unsigned char *text, size_t size)
+{
+    if (size >= 2 && ((text[0] == 0xFF && text[1] == 0xFE) || (text[0] && !text[1])))
+        return "UTF-16LE";
+    if (size >= 2 && ((text[0] == 0xFE && text[1] == 0xFF) || (!text[0] && text[1])))
+        return "UTF-16BE";
+    return is_utf8((const char *)text) ? NULL : "CP1252";
+}
+
+/* Replaces `*text` with as much of it as can be converted. False means no memory. */
+static bool convert(const char *encoding, char **text, size_t *size, size_t *left)
+{
+    size_t room = 3 * *size;
+    char *out = malloc(room + 1);
+    if (!out)
+        return false;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    char *from = *text, *to = out;
+    *left = *size;
+    if ((intptr_t)converter != -1) {
+        (void)iconv(converter, &from, left, &to, &room);
+        iconv_close(converter);
+    }
+    *to = 0;
+    free(*text);
+    *text = out;
+    *size = (size_t)(to - out);
+    return true;
+}
+
+static struct site site_at(const char *text, size_t offset)
+{
+    struct site site = {1, 1};
+    for (size_t i = 0; i < offset && text[i]; i++)
+        if (text[i] == '\n')
+            site = (struct site){site.line + 1, 1};
+        else
+            site.column += (text[i] & 0xC0) != 0x80;
+    return site;
+}
+
+/* libyaml refuses a tab even on a line that holds nothing else, or only a comment. In JSON, no
+ * indentation has any meaning. */
+static void soften_tabs(char *text, bool is_json)
+{
+    for (char *line = text; *line; line += strspn(line, "\r\n")) {
+        size_t indent = strspn(line, " \t");
+        if (is_json || strchr("#\r\n", line[indent]))
+            memset(line, ' ', indent);
+        line += strcspn(line, "\r\n");
+    }
+}
+
+static unsigned long escaped_unit(const char *text)
+{
+    char digits[5] = {0};
+    if (text[0] != '\\' || text[1] != 'u' || strnlen(text, 6) < 6)
+        return 0;
+    memcpy(digits, text + 2, 4);
+    return strspn(digits, hex_digits) == 4 ? strtoul(digits, NULL, 16) : 0;
+}
+
+/* JSON writes a character past U+FFFF as two escapes, where libyaml wants one. */
+static void join_surrogates(char *text)
+{
+    char *out = text;
+    while (*text) {
+        unsigned long high = escaped_unit(text) - 0xD800;
+        unsigned long low = high < 0x400 ? escaped_unit(text + 6) - 0xDC00 : 0x400;
+        if (low < 0x400) {
+            out += snprintf(out, 11, "\\U%08lX", 0x10000 + (high << 10) + low);
+            text += 12;
+            continue;
+        }
+        if (text[0] == '\\' && text[1])
+            *out++ = *text++;
+        *out++ = *text++;
+    }
+    *out = 0;
+}
+
+bool syntax_prepare(char **text, size_t size, const struct source *source)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    const char *encoding = encoding_of((const unsigned char *)*text, size);
+    size_t left = 0;
+    if (encoding && !convert(encoding, text, &size, &left))
+        return complain_of_memory(source);
+    char *plain = *text;
+    if (left || strlen(plain) != size)
+        return complain(source, site_at(plain, size), "this is not text; save the file as UTF-8");
+    while (strncmp(plain, mark, 3) == 0)
+        plain += 3;
+    plain = memmove(*text, plain, strlen(plain) + 1);
+    bool is_json = plain[strspn(plain, " \t\r\n")] == '{';
+    soften_tabs(plain, is_json);
+    if (is_json)
+        join_surrogates(plain);
+    return true;
+}
+
+static const char *line_at(const char *text, size_t line)
+{
+    for (; line > 0 && strchr(text, '\n'); line--)
+        text = strchr(text, '\n') + 1;
+    return text;
+}
+
+/* Inside brackets, an unquoted colour comments out the closing one, and the parser stumbles only
+ * lines later. */
+static const char *unquoted_color(const char *from, const char *to)
+{
+    for (const char *at = from + 2; at < to; at++) {
+        if (at[0] != '#' || at[-1] != ' ' || (at[-2] != ':' && at[-2] != ' '))
+            continue;
+        size_t digits = strspn(at + 1, hex_digits);
+        const char *after = at + 1 + digits + strspn(at + 1 + digits, " ");
+        if (digits >= 3 && digits <= 8 && (*after == ',' || *after == '}'))
+            return at;
+    }
+    return NULL;
+}
+
+bool syntax_explain(const yaml_parser_t *parser, const char *text, const struct source *source)
+{
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
+        return complain_of_memory(source);
+    if (parser->error == YAML_READER_ERROR)
+        return complain(source, site_at(text, parser->problem_offset), "%s", parser->problem);
+
+    yaml_mark_t mark = parser->problem_mark;
+    struct site site = {(int)mark.line + 1, (int)mark.column + 1};
+    const char *line = line_at(text, mark.line);
+    const char *opening = parser->context ? line_at(text, parser->context_mark.line) : line;
+    const char *color =
+        *opening && opening[1] ? unquoted_color(opening, strchrnul(line, '\n')) : NULL;
+    if (color)
+        return complain(source, site_at(text, (size_t)(color - text)),
+                        "YAML reads # as the start of a comment; put the colour in quotes: "
+                        "\"%.*s\"",
+                        (int)strspn(color + 1, hex_digits) + 1, color);
+    if (line[strspn(line, " ")] == '\t')
+        return complain(source, site, "this line is indented with a tab; YAML takes spaces only");
+    if (strstr(parser->problem, "escape") || strstr(parser->problem, "hexdecimal"))
+        return complain(source, site,
+                        "in double quotes a backslash starts an escape; write the path with / or "
+                        "in single quotes");
+    if (strstr(parser->problem, "mapping values are not allowed"))
+        return complain(source, site,
+                        "a key cannot start here; check the indentation, and that a space follows "
+                        "the colon of the key before");
+    if (!parser->context)
+        return complain(source, site, "%s", parser->problem);
+    return complain(source, site, "%s %s that starts at line %zu, column %zu", parser->problem,
+                    parser->context, parser->context_mark.line + 1,
+                    parser->context_mark.column + 1);
+}
