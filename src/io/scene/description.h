@@ -1,5 +1,5 @@
-/* A scene as its file says it, before anything is loaded. fields.c gives each member's key, default
- * and range.
+/* A scene as its file says it, before anything is loaded. The table of fields gives each member's
+ * key, default and range.
  *
  * Every number, flag (0 or 1), word (its place in a list) and colour channel is a double, so that
  * one piece of code reads, sets, animates and lists them all. NaN means that it was left out. Each
@@ -73,7 +73,7 @@ struct world_keys {
     struct site site;
     double name, seed, start[3];
     struct text input, player;
-    double speed, camera_offset[3];
+    double speed, camera_offset[3], camera_target[3], heading, parting, centered;
     struct list bends;
 };
 
@@ -103,7 +103,7 @@ struct material_keys {
     struct site site;
     double color[4];
     struct text texture;
-    double filter, wrap[2], uv_scale[2], flip_uv, shading, blend, cutoff, cull;
+    double filter, wrap[2], uv_scale[2], flip_uv, shading, blend, cutoff, cull, fog;
 };
 
 struct wind_keys {
@@ -120,6 +120,17 @@ struct grass_keys {
     double mode;
 };
 
+struct sway_keys {
+    struct site site;
+    double position[3], rotation[3], scale[3], rate, phase, idle;
+};
+
+struct role_keys {
+    struct site site;
+    double follow, repeat[2], reach, grow, on_ground, coin, solid[2];
+    struct sway_keys sway;
+};
+
 struct object_keys {
     struct site site;
     struct text name;
@@ -130,6 +141,7 @@ struct object_keys {
     double bend;
     struct material_keys material;
     struct grass_keys grass;
+    struct role_keys role;
 };
 
 struct description {

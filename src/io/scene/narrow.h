@@ -61,7 +61,5 @@ static inline cb_instance narrow_place(cb_vec3 position, const double rotation[3
                                        const double scale[3])
 {
     double turn[] = {fmod(rotation[0], 360), fmod(rotation[1], 360), fmod(rotation[2], 360)};
-    cb_instance place = cb_place(position, narrow_vector(turn), narrow_vector(scale));
-    place.axes[0].x = place.axes[0].x == 0 && scale[0] == 0 ? CB_ZERO : place.axes[0].x;
-    return place;
+    return cb_place(position, narrow_vector(turn), narrow_vector(scale));
 }

@@ -69,8 +69,7 @@ static struct undo *undo_create(const cb_scene *scene, const struct slot *slot)
     const struct description *description = &scene->description;
     bool reaches_all = slot->field.type == FIELD_ANIMATION;
     size_t count = slot->object ? 1 : 0;
-    size_t size = (reaches_all ? description->objects.count : count) *
-                  sizeof(struct object_keys);
+    size_t size = (reaches_all ? description->objects.count : count) * sizeof(struct object_keys);
     struct undo *undo = malloc(sizeof *undo + size + slot->field.size);
     if (!undo)
         return NULL;

@@ -22,6 +22,7 @@ static cb_material material_over(const struct material_keys *keys, const struct 
     base.blend = (cb_blend)given_or(keys->blend, base.blend);
     base.cutoff = meant_or(keys->cutoff, base.cutoff);
     base.cull = (cb_cull)given_or(keys->cull, base.cull);
+    base.unfogged = keys->fog == 0;
     return base;
 }
 
@@ -76,8 +77,9 @@ static void place(const struct stage *stage, size_t index, const struct object_k
         position[i] += instances ? instances->anchor[i] : 0;
         rotation[i] = object->rotation[i] + object->spin[i] * time;
     }
-    cb_instance where =
-        narrow_place(narrow_point(position, stage->origin), rotation, object->scale);
+    bool is_absolute = object->mesh.shape == SHAPE_TERRAIN;
+    cb_vec3 at = is_absolute ? narrow_vector(position) : narrow_point(position, stage->origin);
+    cb_instance where = narrow_place(at, rotation, object->scale);
     for (size_t i = 0; i < actor->draw_count; i++)
         stage->draws[actor->first_draw + i].place = where;
 }

@@ -2,8 +2,8 @@
  * which does not move costs nothing. */
 #pragma once
 
-#include "io/array.h"
 #include "io/scene/assets.h"
+#include "math/array.h"
 
 #include <camber/render.h>
 

@@ -2,8 +2,8 @@
  * so the tree is never larger than the text. */
 #pragma once
 
-#include "io/array.h"
 #include "io/scene/source.h"
+#include "math/array.h"
 
 enum { MAX_SCENE_BYTES = 128 << 20, MAX_SCENE_DEPTH = 64, MAX_SCENE_VALUES = 20000000 };
 
