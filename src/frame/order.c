@@ -1,0 +1,167 @@
+/* Which instances a pass draws, and in what order. */
+#include "frame/plan.h"
+
+#include "math/box.h"
+#include "math/fail.h"
+#include "scene/instances.h"
+
+struct search {
+    const cb_instance_set *set;
+    const struct bend *bend;
+    const struct frustum *frustum;
+    cb_vec3 position;
+    float own_reach; /* of the mesh from its origin, before an instance scales it */
+    float blade_reach;
+    uint64_t *marks;
+};
+
+enum verdict { OUTSIDE, ACROSS, INSIDE };
+
+static enum verdict judge(const struct search *search, const struct node *node)
+{
+    struct sphere flat = {add(box_center(node->origins), search->position),
+                          length(box_half(node->origins)) + search->blade_reach +
+                              node->greatest_scale * search->own_reach +
+                              1e-5F * magnitude(search->position)};
+    struct sphere bent = bend_sphere(search->bend, flat);
+    float inside = clearance(search->frustum, bent.center);
+    if (inside < -bent.radius) {
+        return OUTSIDE;
+    }
+    return inside < bent.radius && bent.radius <= FLT_MAX ? ACROSS : INSIDE;
+}
+
+/* Sets one bit for each instance that may be seen. Reading the bits back gives the user's order. */
+static void mark_visible(const struct search *search, int level, size_t node)
+{
+    const cb_instance_set *set = search->set;
+    size_t width = (size_t)LEAF_SIZE << 2 * level;
+    if (node * width >= set->count) {
+        return;
+    }
+    enum verdict verdict = judge(search, &set->nodes[set->level_starts[level] + node]);
+    if (verdict == ACROSS && level > 0) {
+        for (size_t child = 0; child < BRANCHES; child++) {
+            mark_visible(search, level - 1, node * BRANCHES + child);
+        }
+    } else if (verdict != OUTSIDE) {
+        for (size_t i = node * width; i < (node + 1) * width && i < set->count; i++) {
+            uint32_t instance = set->order[i].index;
+            search->marks[instance / 64] |= (uint64_t)1 << instance % 64;
+        }
+    }
+}
+
+/* Joins the instances to the last span where they follow on from it. */
+static bool add_span(struct plan *plan, uint32_t part, uint32_t first, uint32_t count)
+{
+    struct span *last = plan->spans.count ? &plan->spans.items[plan->spans.count - 1] : NULL;
+    if (last && last->part == part && last->first + last->count == first) {
+        last->count += count;
+        return true;
+    }
+    return ARRAY_PUSH(plan->spans, (struct span){.part = part, .first = first, .count = count});
+}
+
+static bool add_visible(struct plan *plan, const struct pass *pass, const struct frustum *frustum,
+                        uint32_t index)
+{
+    const struct part *part = &plan->parts.items[index];
+    const cb_instance *place = &part->draw->place;
+    size_t words = part->instance_count / 64 + 1;
+    if (!ARRAY_RESERVE(plan->marks, words)) {
+        return false;
+    }
+    cb_box box = clusters_of(part)->bounds;
+    cb_vec3 furthest = add(absolute3(box_center(box)), box_half(box));
+    struct search search = {part->draw->instance_set,
+                            bend_in(pass, shader_of(plan, part, pass)),
+                            frustum,
+                            place->position,
+                            length(placed_half(axes_of(place), furthest)),
+                            blade_reach(part),
+                            memset(plan->marks.items, 0, words * sizeof(uint64_t))};
+    mark_visible(&search, search.set->level_count - 1, 0);
+    for (uint32_t at = 0; at < words; at++) {
+        for (uint64_t bits = search.marks[at]; bits;) {
+            /* Adding a run's lowest bit carries right through the run, and so clears it. */
+            uint64_t rest = bits & (bits + (bits & -bits));
+            if (!add_span(plan, index, 64 * at + (uint32_t)__builtin_ctzll(bits),
+                          (uint32_t)__builtin_popcountll(bits ^ rest))) {
+                return false;
+            }
+            bits = rest;
+        }
+    }
+    return true;
+}
+
+static bool add_parts(struct plan *plan, const struct pass *pass, const struct frustum *frustum,
+                      bool blended)
+{
+    for (uint32_t i = 0; i < plan->parts.count; i++) {
+        const struct part *part = &plan->parts.items[i];
+        if ((shader_of(plan, part, pass)->blend == CB_BLEND_ALPHA) != blended ||
+            part->instance_count == 0 || part->piece_count == 0) {
+            continue;
+        }
+        bool has_tree = part->draw->instance_set && part->instance_count > LEAF_SIZE;
+        if (!(has_tree ? add_visible(plan, pass, frustum, i)
+                       : add_span(plan, i, 0, part->instance_count))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Of the centre of the mesh's box, once bent. Terrain lies behind everything. */
+static float depth_of_instance(const struct plan *plan, const struct pass *pass,
+                               const struct part *part, uint32_t instance)
+{
+    struct placing placing;
+    if (part->kind == PART_TERRAIN || !place_instance(part, instance, &placing)) {
+        return FLT_MAX;
+    }
+    cb_vec3 center =
+        add(transform(placing.axes, box_center(clusters_of(part)->bounds)), placing.position);
+    return to_view(pass->view, bend_point(bend_in(pass, shader_of(plan, part, pass)), center)).z;
+}
+
+/* Takes the spans from `start` on apart, and puts their instances back from far to near. */
+static bool sort_blended(struct plan *plan, const struct pass *pass, size_t start)
+{
+    plan->blended.count = plan->by_depth.count = 0;
+    for (size_t i = start; i < plan->spans.count; i++) {
+        struct span span = plan->spans.items[i];
+        for (uint32_t instance = span.first; instance < span.first + span.count; instance++) {
+            float depth = depth_of_instance(plan, pass, &plan->parts.items[span.part], instance);
+            struct ranked rank = {key_of_float(-depth), (uint32_t)plan->blended.count};
+            if (!ARRAY_PUSH(plan->by_depth, rank) ||
+                !ARRAY_PUSH(plan->blended, (struct span){span.part, instance, 1, 0})) {
+                return false;
+            }
+        }
+    }
+    size_t count = plan->by_depth.count;
+    plan->spans.count = start;
+    if (!ARRAY_RESERVE(plan->by_depth, count) || !ARRAY_RESERVE(plan->spans, count)) {
+        return false;
+    }
+    sort_ranked(plan->by_depth.items, plan->by_depth.items + count, count);
+    for (size_t i = 0; i < count; i++) {
+        plan->spans.items[plan->spans.count++] = plan->blended.items[plan->by_depth.items[i].index];
+    }
+    return true;
+}
+
+bool plan_pass(struct plan *plan, const struct pass *pass, const struct frustum *frustum,
+               cb_error *error)
+{
+    plan->spans.count = 0;
+    bool planned = add_parts(plan, pass, frustum, false);
+    size_t solid = plan->spans.count;
+    if (planned && !pass->is_shadow) {
+        planned = add_parts(plan, pass, frustum, true) && sort_blended(plan, pass, solid);
+    }
+    return planned || fail_memory(error);
+}

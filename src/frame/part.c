@@ -1,0 +1,86 @@
+#include "frame/part.h"
+
+#include "frame/field.h"
+#include "scene/instances.h"
+
+static cb_color multiply(cb_color a, cb_color b)
+{
+    return IS_UNSET(b) ? a : (cb_color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
+}
+
+bool place_instance(const struct part *part, uint32_t instance, struct placing *placing)
+{
+    const cb_draw *draw = part->draw;
+    placing->color = multiply(OR_DEFAULT(draw->material.color, WHITE), draw->place.color);
+    placing->position = draw->place.position;
+    placing->salt = instance;
+    memcpy(placing->axes, axes_of(&draw->place), sizeof placing->axes);
+    if (part->instances) {
+        const cb_instance *own = &part->instances[instance];
+        const cb_vec3 *axes = axes_of(own);
+        placing->color = multiply(placing->color, own->color);
+        placing->position = add(placing->position, own->position);
+        for (int i = 0; i < 3; i++) {
+            placing->axes[i] = transform(axes, placing->axes[i]);
+        }
+    }
+    placing->greatest_scale = greatest_scale(placing->axes);
+    return part->kind != PART_RING || place_cell(part->field, instance, placing);
+}
+
+/* The inverse transpose is the cofactor matrix over the determinant, of which only the sign
+ * matters. Taking the scale out first keeps the products in range. */
+bool normal_axes(const struct placing *placing, cb_vec3 axes[3])
+{
+    float shrink = 1 / maximum(placing->greatest_scale, FLT_MIN);
+    cb_vec3 unit[3];
+    for (int i = 0; i < 3; i++) {
+        unit[i] = scale(placing->axes[i], shrink);
+    }
+    cofactors(unit, axes);
+    bool is_mirrored = dot(unit[0], axes[0]) < 0;
+    for (int i = 0; is_mirrored && i < 3; i++) {
+        axes[i] = scale(axes[i], -1);
+    }
+    return is_mirrored;
+}
+
+cb_vec3 placed_half(const cb_vec3 axes[3], cb_vec3 half)
+{
+    return combine(absolute3(axes[0]), absolute3(axes[1]), absolute3(axes[2]), half);
+}
+
+const cb_mesh *clusters_of(const struct part *part)
+{
+    return part->kind == PART_MESH ? part->draw->mesh : part->field->blades->roots;
+}
+
+/* However the wind blows, a blade only turns about its root. */
+float blade_reach(const struct part *part)
+{
+    if (part->kind == PART_MESH) {
+        return 0;
+    }
+    const struct blade_style *style = &part->field->style;
+    return maximum(style->height.x, style->height.y) + maximum(style->width.x, style->width.y);
+}
+
+struct piece describe_piece(const struct part *part, const struct placing *placing, uint32_t piece)
+{
+    if (part->kind == PART_TERRAIN) {
+        return describe_patch(part->field, piece);
+    }
+    const struct cluster *cluster = &clusters_of(part)->clusters[piece];
+
+    /* The first bound is the better under a turn, and the second under an uneven scale. */
+    float radius = minimum(cluster->radius * placing->greatest_scale,
+                           length(placed_half(placing->axes, cluster->half)));
+    struct piece result = {add(transform(placing->axes, cluster->center), placing->position),
+                           radius, cluster->longest_edge * placing->greatest_scale,
+                           cluster->vertex_count, cluster->triangle_count};
+    if (part->kind != PART_MESH) {
+        describe_tuft(part->field, &result);
+        result.radius += blade_reach(part);
+    }
+    return result;
+}

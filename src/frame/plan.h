@@ -1,0 +1,45 @@
+/* What a frame draws and in what order, for both renderers. A plan keeps its memory from frame to
+ * frame; start it from zeros. */
+#pragma once
+
+#include "frame/frustum.h"
+#include "frame/part.h"
+#include "math/array.h"
+#include "math/sort.h"
+
+/* Some neighbouring instances of one part. */
+struct span {
+    uint32_t part;
+    uint32_t first, count;
+    uint64_t work_before; /* the engine's estimate, over the spans before this one */
+};
+
+struct plan {
+    const cb_frame *frame;
+    struct environment environment;
+    ARRAY(struct part) parts;
+    ARRAY(struct field) fields;
+    ARRAY(struct shader) shaders;
+    uint64_t triangles, instances, blades;
+
+    ARRAY(struct span) spans;   /* of the pass that is being drawn */
+    ARRAY(struct span) blended; /* the rest is room to work out the spans */
+    ARRAY(struct ranked) by_depth;
+    ARRAY(uint64_t) marks;
+};
+
+/* The frame has been checked. With `tells_draws_apart`, no two draws share a shader. */
+bool plan_frame(struct plan *plan, const cb_frame *frame, bool tells_draws_apart, cb_error *error);
+
+/* Fills in the spans: opaque and masked instances as given, then blended ones from far to near.
+ * Those of an instance set that cannot reach the frustum may be left out. */
+bool plan_pass(struct plan *plan, const struct pass *pass, const struct frustum *frustum,
+               cb_error *error);
+
+void plan_free(struct plan *plan);
+
+INLINE const struct shader *shader_of(const struct plan *plan, const struct part *part,
+                                      const struct pass *pass)
+{
+    return &plan->shaders.items[part->shaders[pass->is_shadow]];
+}

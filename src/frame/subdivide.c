@@ -1,0 +1,225 @@
+/* A bend moves vertices, and the triangles between them stay straight. So a long edge is halved,
+ * and its halves in turn, while its bent middle or quarter points lie visibly off its chord.
+ *
+ * Whether an edge splits depends on its two ends alone, in either order, and each round of
+ * splitting halves every edge that wants it. Two triangles that share an edge therefore cut it at
+ * the very same points without knowing of each other, and no crack can open between them. */
+#include "frame/subdivide.h"
+
+enum {
+    MOST_ROUNDS = 14,
+    SHORTEST_SPLIT = 2, /* samples: a bend may be wilder than any number of triangles can follow */
+    PROBES_PER_EDGE = 3
+};
+
+struct corner {
+    struct split_vertex flat;
+    cb_vec3 bent;
+    float distance; /* from the eye */
+    float curvature;
+};
+
+struct probes {
+    float x[MOST_LANES], y[MOST_LANES], z[MOST_LANES];
+    int count;
+};
+
+static void add_probe(struct probes *probes, cb_vec3 point)
+{
+    probes->x[probes->count] = point.x;
+    probes->y[probes->count] = point.y;
+    probes->z[probes->count++] = point.z;
+}
+
+static cb_vec3 probe_at(const struct probes *probes, int i)
+{
+    return (cb_vec3){probes->x[i], probes->y[i], probes->z[i]};
+}
+
+static cb_vec3 position_of(const struct corner *corner)
+{
+    return get3(corner->flat.at + AT_POSITION);
+}
+
+static void settle(const struct splitter *splitter, struct corner *corner, cb_vec3 bent)
+{
+    corner->bent = bent;
+    corner->distance = length(subtract(bent, splitter->camera->eye));
+    corner->curvature =
+        limits_within(splitter->bend, (struct sphere){position_of(corner), 0}).curvature;
+}
+
+static void quarter_points(cb_vec3 a, cb_vec3 b, cb_vec3 points[PROBES_PER_EDGE])
+{
+    points[1] = midpoint(a, b);
+    points[0] = midpoint(a, points[1]);
+    points[2] = midpoint(points[1], b);
+}
+
+struct side {
+    const struct corner *from, *to;
+    float length;
+    float curvature;
+    int first_probe; /* −1 if it needs none */
+    cb_vec3 flat_probes[PROBES_PER_EDGE];
+};
+
+static bool is_doubtful(const struct splitter *splitter, const struct side *side)
+{
+    float distance = minimum(side->from->distance, side->to->distance) - side->length;
+    return side->length > SHORTEST_SPLIT * sample_size(splitter->camera, distance) &&
+           side->length * side->length >=
+               safe_length_squared(splitter->camera, side->curvature, distance);
+}
+
+/* A long edge can have all its probes on its chord, and yet pass a whole planet between two of
+ * them, or beside them. Such things are at the centre, so long edges near there always split. */
+static bool may_hide_a_turn(const struct splitter *splitter, const struct side *side, int probe)
+{
+    return side->curvature <= FLT_MAX && side->length * side->curvature > 1 &&
+           length(subtract(side->flat_probes[probe], splitter->bend->center)) < side->length;
+}
+
+static bool strays(const struct splitter *splitter, const struct side *side,
+                   const struct probes *probes)
+{
+    cb_vec3 chord[PROBES_PER_EDGE];
+    quarter_points(side->from->bent, side->to->bent, chord);
+    for (int i = 0; i < PROBES_PER_EDGE; i++) {
+        cb_vec3 bent = probe_at(probes, side->first_probe + i);
+        float distance = length(subtract(bent, splitter->camera->eye));
+        distance = minimum(distance, minimum(side->from->distance, side->to->distance));
+        float rounding = 1e-6F * magnitude(bent);
+        float allowed = SPLIT_TOLERANCE * sample_size(splitter->camera, distance) + rounding;
+        cb_vec3 miss = subtract(bent, chord[i]);
+        if (dot(miss, miss) > allowed * allowed || may_hide_a_turn(splitter, side, i)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_in_view(const struct splitter *splitter, const struct side sides[3])
+{
+    const struct corner *first = sides[0].from;
+    struct sphere flat = {position_of(first), maximum(sides[0].length, sides[2].length)};
+    return reaches(splitter->frustum, sphere_about(splitter->bend, flat, first->bent));
+}
+
+/* Finds the middle of each side that must split, and returns one bit for each. All the probes of a
+ * triangle are bent in one call, which fills a vector. */
+static unsigned find_middles(const struct splitter *splitter, struct side sides[3],
+                             struct corner middles[3])
+{
+    struct probes probes = {0};
+    for (int i = 0; i < 3; i++) {
+        sides[i].first_probe = is_doubtful(splitter, &sides[i]) ? probes.count : -1;
+        if (sides[i].first_probe >= 0) {
+            quarter_points(position_of(sides[i].from), position_of(sides[i].to),
+                           sides[i].flat_probes);
+            for (int probe = 0; probe < PROBES_PER_EDGE; probe++) {
+                add_probe(&probes, sides[i].flat_probes[probe]);
+            }
+        }
+    }
+    splitter->bend_points(splitter->bend, probes.x, probes.y, probes.z, probes.count);
+    unsigned split = 0;
+    for (int i = 0; i < 3; i++) {
+        if (sides[i].first_probe >= 0 && strays(splitter, &sides[i], &probes)) {
+            for (int at = 0; at < ATTRIBUTES; at++) {
+                middles[i].flat.at[at] =
+                    (sides[i].from->flat.at[at] + sides[i].to->flat.at[at]) / 2;
+            }
+            settle(splitter, &middles[i], probe_at(&probes, sides[i].first_probe + 1));
+            split |= 1U << i;
+        }
+    }
+    return split;
+}
+
+static float distance_between(const struct corner *a, const struct corner *b)
+{
+    return length(subtract(position_of(a), position_of(b)));
+}
+
+static bool split(const struct splitter *splitter, const struct corner *const corners[3],
+                  int round);
+
+static void split_or_emit(const struct splitter *splitter, const struct corner *a,
+                          const struct corner *b, const struct corner *c, int round)
+{
+    if (round == MOST_ROUNDS || !split(splitter, (const struct corner *[]){a, b, c}, round)) {
+        splitter->emit(splitter->user,
+                       (const struct split_vertex *[]){&a->flat, &b->flat, &c->flat});
+    }
+}
+
+/* Side ab is split, and ca is not unless all three are. A side that is whole has no middle. */
+static void split_as(const struct splitter *splitter, const struct corner *const corners[3],
+                     const struct corner *const middles[3], int round)
+{
+    const struct corner *a = corners[0], *b = corners[1], *c = corners[2];
+    const struct corner *ab = middles[0], *bc = middles[1], *ca = middles[2];
+    if (!bc) {
+        split_or_emit(splitter, a, ab, c, round);
+        split_or_emit(splitter, ab, b, c, round);
+        return;
+    }
+    split_or_emit(splitter, ab, b, bc, round);
+    if (ca) {
+        split_or_emit(splitter, a, ab, ca, round);
+        split_or_emit(splitter, ca, bc, c, round);
+        split_or_emit(splitter, ab, bc, ca, round);
+    } else if (distance_between(a, bc) < distance_between(ab, c)) {
+        split_or_emit(splitter, a, ab, bc, round);
+        split_or_emit(splitter, a, bc, c, round);
+    } else {
+        split_or_emit(splitter, a, ab, c, round);
+        split_or_emit(splitter, ab, bc, c, round);
+    }
+}
+
+/* Returns whether the triangle has been dealt with: split, or found to be out of view. */
+static bool split(const struct splitter *splitter, const struct corner *const corners[3], int round)
+{
+    struct side sides[3];
+    for (int i = 0; i < 3; i++) {
+        sides[i].from = corners[i];
+        sides[i].to = corners[(i + 1) % 3];
+        sides[i].length = distance_between(sides[i].from, sides[i].to);
+        sides[i].curvature = maximum(sides[i].from->curvature, sides[i].to->curvature);
+    }
+    if (!is_in_view(splitter, sides)) {
+        return true;
+    }
+    struct corner middles[3];
+    unsigned split_sides = find_middles(splitter, sides, middles);
+    if (split_sides == 0) {
+        return false;
+    }
+    static const int first_side[] = {[1] = 0, [2] = 1, [4] = 2, [3] = 0, [6] = 1, [5] = 2, [7] = 0};
+    const struct corner *turned[3];
+    const struct corner *turned_middles[3];
+    for (int i = 0; i < 3; i++) {
+        int side = (first_side[split_sides] + i) % 3;
+        turned[i] = corners[side];
+        turned_middles[i] = split_sides >> side & 1 ? &middles[side] : NULL;
+    }
+    split_as(splitter, turned, turned_middles, round + 1);
+    return true;
+}
+
+bool subdivide(const struct splitter *splitter, const struct split_vertex corners[3])
+{
+    struct probes probes = {0};
+    struct corner start[3];
+    for (int i = 0; i < 3; i++) {
+        start[i].flat = corners[i];
+        add_probe(&probes, position_of(&start[i]));
+    }
+    splitter->bend_points(splitter->bend, probes.x, probes.y, probes.z, probes.count);
+    for (int i = 0; i < 3; i++) {
+        settle(splitter, &start[i], probe_at(&probes, i));
+    }
+    return split(splitter, (const struct corner *[]){&start[0], &start[1], &start[2]}, 0);
+}

@@ -1,0 +1,65 @@
+/* Splitting triangles until they follow the bend. */
+#pragma once
+
+#include "frame/batch.h"
+#include "frame/frustum.h"
+
+/* An edge may stray this many samples from the curve. */
+#define SPLIT_TOLERANCE 0.25F
+
+/* A vertex as plain floats, whatever the lanes of the code that passes it. */
+struct split_vertex {
+    float at[ATTRIBUTES];
+};
+
+INLINE void copy_corners(const struct batch *batch, int a, int b, int c, struct split_vertex to[3])
+{
+    for (int at = 0; at < ATTRIBUTES; at++) {
+        to[0].at[at] = batch->values[at][a];
+        to[1].at[at] = batch->values[at][b];
+        to[2].at[at] = batch->values[at][c];
+    }
+}
+
+struct splitter {
+    const struct bend *bend;
+    const struct view *camera;     /* decides what is split, for the shadow map too */
+    const struct frustum *frustum; /* of the pass */
+    bend_points_function *bend_points;
+    void (*emit)(void *user, const struct split_vertex *const corners[3]);
+    void *user;
+};
+
+/* Emits the parts of a triangle in order, less those outside the frustum. Returns false, and emits
+ * nothing, if the triangle is fine as it is. */
+bool subdivide(const struct splitter *splitter, const struct split_vertex corners[3]);
+
+INLINE bool may_subdivide(const struct pass *pass, const struct shader *shader)
+{
+    return pass->environment->subdivides && bend_in(pass, shader)->type != CB_BEND_NONE;
+}
+
+/* The size of a sample, in units, at some distance from the eye. */
+INLINE real sample_size(const struct view *camera, real distance)
+{
+    return camera->is_perspective ? maximum(distance, splat(camera->near_depth)) / camera->focal
+                                  : splat(1 / camera->focal);
+}
+
+/* The square of a length below which an edge needs no look. A curve of length L strays from its
+ * chord by at most L² × curvature / 8, and it turns by less than a radian while L × curvature < 1.
+ */
+INLINE real safe_length_squared(const struct view *camera, real curvature, real distance)
+{
+    real allowed = 8 * SPLIT_TOLERANCE * sample_size(camera, distance);
+    return minimum(allowed, 1.0F / curvature) / curvature;
+}
+
+/* The same for every edge of a piece, erring low. */
+INLINE real safe_length_within(const struct view *camera, const struct bend *bend,
+                               struct sphere flat, struct sphere bent, real longest_edge)
+{
+    real distance = length(subtract(bent.center, splat3(camera->eye))) - bent.radius - longest_edge;
+    flat.radius *= 1.01F;
+    return 0.95F * safe_length_squared(camera, limits_within(bend, flat).curvature, distance);
+}

@@ -1,0 +1,89 @@
+/* Perspective-correct interpolation.
+ *
+ * An attribute is linear across the triangle in space, not on the screen. With q = 1 / depth, the
+ * corner whose weight on the screen is b has weight b q / Σ b q in space, and that sum is the
+ * sample's own nearness. */
+#pragma once
+
+#include "pipeline/cover.h"
+#include "scene/texture.h"
+
+struct interpolator {
+    struct ramp one, two; /* b q, for corners 1 and 2 */
+    struct depth_ramp depth;
+};
+
+INLINE struct interpolator interpolator_of(const struct view *view, const struct triangle *triangle)
+{
+    struct barycentric b = barycentric_of(triangle, signed_area(triangle));
+    real q1 = view->is_perspective ? triangle->corners[1].nearness : splat(1);
+    real q2 = view->is_perspective ? triangle->corners[2].nearness : splat(1);
+    return (struct interpolator){{splat(0), b.one.dx * q1, b.one.dy * q1},
+                                 {splat(0), b.two.dx * q2, b.two.dy * q2},
+                                 depth_ramp_of(triangle, b)};
+}
+
+struct weights {
+    real one, two;
+    real depth;
+};
+
+/* `x` and `y` are subpixels from the first corner. */
+INLINE struct weights weights_at(const struct view *view, const struct interpolator *from, real x,
+                                 real y)
+{
+    real depth = depth_of(view, nearness_at(&from->depth, x, y));
+    real one = from->one.dx * x + from->one.dy * y;
+    real two = from->two.dx * x + from->two.dy * y;
+    return view->is_perspective ? (struct weights){one * depth, two * depth, depth}
+                                : (struct weights){one, two, depth};
+}
+
+/* An attribute at corner 0, and how much greater it is at the other two. A constant stays exact. */
+struct varying {
+    real at, to_one, to_two;
+};
+
+INLINE struct varying varying_of(real zero, real one, real two)
+{
+    return (struct varying){zero, one - zero, two - zero};
+}
+
+INLINE real interpolate(struct varying varying, struct weights weights)
+{
+    return varying.at + (varying.to_one * weights.one + varying.to_two * weights.two);
+}
+
+struct slopes {
+    real dx, dy;
+};
+
+/* The attribute is N / Q with both linear on the screen, so its slope is (N' − (N/Q) Q') / Q. This
+ * is the part in brackets. */
+INLINE struct slopes slopes_of(const struct view *view, const struct interpolator *from,
+                               struct varying varying, struct weights weights)
+{
+    real dx = varying.to_one * from->one.dx + varying.to_two * from->two.dx;
+    real dy = varying.to_one * from->one.dy + varying.to_two * from->two.dy;
+    if (!view->is_perspective) {
+        return (struct slopes){dx, dy};
+    }
+    real change = varying.to_one * weights.one + varying.to_two * weights.two;
+    return (struct slopes){dx - change * from->depth.nearness.dx,
+                           dy - change * from->depth.nearness.dy};
+}
+
+/* The square of how many texels a step of one sample crosses, along x or y, whichever is more. */
+INLINE real footprint_squared(const struct view *view, const cb_texture *texture,
+                              const struct interpolator *from, const struct varying uv[2],
+                              struct weights weights)
+{
+    struct slopes u = slopes_of(view, from, uv[0], weights);
+    struct slopes v = slopes_of(view, from, uv[1], weights);
+    real per_q = view->is_perspective ? weights.depth : splat(1);
+    real across = per_q * (float)(texture->width * SUBPIXELS);
+    real down = per_q * (float)(texture->height * SUBPIXELS);
+    u = (struct slopes){u.dx * across, u.dy * across};
+    v = (struct slopes){v.dx * down, v.dy * down};
+    return maximum(u.dx * u.dx + v.dx * v.dx, u.dy * u.dy + v.dy * v.dy);
+}

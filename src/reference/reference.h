@@ -1,0 +1,70 @@
+/* The plain renderer: each triangle in order, each sample of its box. It defines what a picture is,
+ * and the engine must give the same bytes.
+ *
+ * It keeps every value that it works out in a trace, and shows the traces to a watcher. Picking,
+ * explanations and the stage views are all watchers. */
+#pragma once
+
+#include "frame/picture.h"
+#include "reference/stages.h"
+
+enum triangle_fate { CLIPPED_AWAY, NO_AREA, FACE_CULLED, RASTERIZED };
+
+/* A triangle after subdivision and clipping. If it was clipped away, `vertices` are the uncut ones
+ * and what follows them is unset. */
+struct triangle_trace {
+    const struct pass *pass;
+    const struct part *part;
+    const struct shader *shader;
+    uint32_t instance, number; /* which triangle of the mesh it comes from */
+    enum triangle_fate fate;
+    struct vertex vertices[3]; /* on a back face, the last two are exchanged */
+    struct triangle triangle;
+    bool is_back;
+    struct edge edges[3]; /* edge i runs from corner i to the next */
+    struct interpolator interpolator;
+};
+
+enum sample_fate { HIDDEN, MASKED_OUT, DRAWN };
+
+/* A sample that a triangle covers. If it is hidden, what follows `nearness_before` is unset. */
+struct sample_trace {
+    const struct triangle_trace *triangle;
+    int x, y;
+    enum sample_fate fate;
+    int64_t edge_values[3]; /* without the fill rule's bias */
+    float nearness, nearness_before;
+    struct weights weights;
+    struct vertex here; /* the vertices, interpolated */
+    float footprint_squared;
+    int32_t level;
+    uint32_t texel;
+    float sun, shadow;
+    struct rgba tint, textured, lit, fogged;
+    uint32_t behind, result;
+};
+
+/* Either function may be NULL. A triangle is shown before its samples. */
+struct watcher {
+    void (*triangle)(void *user, const struct triangle_trace *trace);
+    void (*sample)(void *user, const struct sample_trace *trace);
+    void *user;
+};
+
+/* All zeros is the plain renderer itself. */
+struct reference {
+    const struct stages *stages; /* default: right_stages */
+    struct watcher watcher;
+    bool culls; /* skip what cannot reach the samples being drawn, which changes no byte */
+    uint64_t samples_shaded;
+};
+
+struct renderer reference_renderer(struct reference *reference);
+
+/* Draws some pixels of a checked frame, with memory of its own. */
+bool reference_draw(struct reference *reference, const cb_frame *frame, struct rectangle pixels,
+                    const cb_target *target, cb_error *error);
+
+/* For the renderer's own files. */
+void rasterize(struct reference *reference, const struct surface *surface,
+               struct triangle_trace *trace);

@@ -1,0 +1,27 @@
+/* A texture and its mip levels, laid out so that one 16-byte load fetches the four texels of a
+ * bilinear sample.
+ *
+ * Each level has a border of one texel, copied from the opposite side. Each entry is two words, and
+ * holds a texel together with the one below it:
+ *
+ *     red, red below, blue, blue below       green, green below, alpha, alpha below
+ *
+ * The bytes are stored less 128, as signed numbers, which is what pair_weigh multiplies. */
+#pragma once
+
+#include <camber/mesh.h>
+
+enum { MOST_LEVELS = 15, TEXEL_STEPS = 128 };
+
+struct level {
+    float width, height; /* in 128ths of a texel */
+    int32_t stride;      /* words from row to row */
+    int32_t start;       /* words before its first row */
+};
+
+struct cb_texture {
+    int width, height, level_count;
+    bool is_opaque;
+    struct level levels[MOST_LEVELS + 1]; /* the last is there twice, so each has a next */
+    uint32_t words[];
+};
