@@ -111,7 +111,7 @@ static bool check_light(const cb_light *light, const cb_fog *fog, cb_error *erro
            FOLLOWS(rules, error);
 }
 
-bool check_view(const cb_frame *frame, cb_error *error)
+bool check_all_but_draws(const cb_frame *frame, cb_error *error)
 {
     if (!CHECK_DESCRIPTOR(frame, "the frame", error)) {
         return false;
@@ -180,7 +180,7 @@ static bool check_draw(const cb_draw *draw, cb_error *error)
 
 bool check_frame(const cb_frame *frame, cb_error *error)
 {
-    if (!check_view(frame, error)) {
+    if (!check_all_but_draws(frame, error)) {
         return false;
     }
     if (frame->draw_count && !frame->draws) {

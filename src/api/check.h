@@ -3,7 +3,6 @@
 
 #include <camber/render.h>
 
-/* All but the draws. */
-bool check_view(const cb_frame *frame, cb_error *error);
+bool check_all_but_draws(const cb_frame *frame, cb_error *error);
 
 bool check_frame(const cb_frame *frame, cb_error *error);

@@ -9,7 +9,7 @@
 static bool check_point(const cb_frame *frame, cb_vec3 point, const cb_vec3 *result,
                         cb_error *error)
 {
-    return check_view(frame, error) &&
+    return check_all_but_draws(frame, error) &&
            (is_finite3(point) || fail(error, CB_ERROR_ARGUMENT, "the point is not finite")) &&
            (result || fail(error, CB_ERROR_ARGUMENT, "the place for the result is null"));
 }
