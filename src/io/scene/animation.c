@@ -51,7 +51,7 @@ static bool read_ease(const struct reader *reader, struct pair pair, const struc
     struct reader top = *reader;
     top.group = &scene_group;
     if (*seen_in)
-        return *seen_in != pair.map || refuse(&top, pair.key, &ease_field, "is repeated");
+        return *seen_in != pair.map || refuse_value(&top, pair.key, &ease_field, "is repeated");
     *seen_in = pair.map;
     double word = 0;
     bool good = read_numeric(&top, pair.value, &ease_field, &word);

@@ -29,10 +29,10 @@ static bool refuse_number(const struct reader *reader, const struct node *node,
     const char *text = shown(reader, node);
     const char *word = text + strspn(text, "+-.");
     if (same_letters(word, "nan") || same_letters(word, "inf") || same_letters(word, "infinity"))
-        return refuse(reader, node, field, "must be finite, not `%s`", text);
-    return refuse(reader, node, field, "must be a number, not `%.80s`%s", text,
-                  strchr(text, ',') ? "; write decimals with a point, not a comma, and lists in [ ]"
-                                    : "");
+        return refuse_value(reader, node, field, "must be finite, not `%s`", text);
+    return refuse_value(
+        reader, node, field, "must be a number, not `%.80s`%s", text,
+        strchr(text, ',') ? "; write decimals with a point, not a comma, and lists in [ ]" : "");
 }
 
 static bool check_range(const struct reader *reader, const struct node *node,
@@ -41,13 +41,13 @@ static bool check_range(const struct reader *reader, const struct node *node,
     const char *text = shown(reader, node);
     bool is_bounded = field->least != 0 || field->most != 0;
     if (fabs(number) > (double)FLT_MAX)
-        return refuse(reader, node, field, "must be finite, and `%.80s` is too large", text);
+        return refuse_value(reader, node, field, "must be finite, and `%.80s` is too large", text);
     if ((field->type == FIELD_WHOLE || (field->traits & OF_WHOLES)) && number != floor(number))
-        return refuse(reader, node, field, "must be a whole number, not `%.80s`", text);
+        return refuse_value(reader, node, field, "must be a whole number, not `%.80s`", text);
     if ((field->traits & POSITIVE) && (float)number <= 0)
-        return refuse(reader, node, field, "must be above 0, not `%.80s`", text);
+        return refuse_value(reader, node, field, "must be above 0, not `%.80s`", text);
     if ((field->traits & LIMITED) && number > field->most) {
-        refuse(reader, node, field, "is `%.80s`, past the limit of %.0f", text, field->most);
+        refuse_value(reader, node, field, "is `%.80s`, past the limit of %.0f", text, field->most);
         reader->source->error->status = CB_ERROR_LIMIT;
         return false;
     }
@@ -57,8 +57,9 @@ static bool check_range(const struct reader *reader, const struct node *node,
     number_format(least, field->least);
     number_format(most, field->most);
     if (field->most == (double)FLT_MAX)
-        return refuse(reader, node, field, "must be at least %s, not `%.80s`", least, text);
-    return refuse(reader, node, field, "must be from %s to %s, not `%.80s`", least, most, text);
+        return refuse_value(reader, node, field, "must be at least %s, not `%.80s`", least, text);
+    return refuse_value(reader, node, field, "must be from %s to %s, not `%.80s`", least, most,
+                        text);
 }
 
 static bool read_one(const struct reader *reader, const struct node *node,
@@ -68,13 +69,15 @@ static bool read_one(const struct reader *reader, const struct node *node,
     if (field->type == FIELD_WORD) {
         *number = field_word(field, text);
         if (node->kind > NODE_TEXT)
-            return refuse(reader, node, field, "must be a word, not `%s`", shown(reader, node));
+            return refuse_value(reader, node, field, "must be a word, not `%s`",
+                                shown(reader, node));
         return *number >= 0 || refuse_word(reader, node, field);
     }
     if (field->type == FIELD_FLAG) {
         *number = flag_of(text);
-        return *number >= 0 || refuse(reader, node, field, "must be `true` or `false`, not `%.80s`",
-                                      shown(reader, node));
+        return *number >= 0 ||
+               refuse_value(reader, node, field, "must be `true` or `false`, not `%.80s`",
+                            shown(reader, node));
     }
     const char *end = number_parse(text + strspn(text, " "), number);
     if (!end || end[strspn(end, " ")])
@@ -88,13 +91,14 @@ static bool read_row(const struct reader *reader, const struct node *node,
                      const struct field *field, size_t least, size_t most, double *numbers)
 {
     if (node->kind != NODE_LIST)
-        return refuse(reader, node, field, "must be a list of %zu in [ ], not `%.80s`", least,
-                      shown(reader, node));
+        return refuse_value(reader, node, field, "must be a list of %zu in [ ], not `%.80s`", least,
+                            shown(reader, node));
     if (node->children < least || node->children > most)
-        return refuse(reader, node, field, "takes %zu values, not %u%s", least, node->children,
-                      node->children > most ? "; write decimals with a point, and part the values "
-                                              "with commas"
-                                            : "; part them with commas");
+        return refuse_value(
+            reader, node, field, "takes %zu values, not %u%s", least, node->children,
+            node->children > most ? "; write decimals with a point, and part the values "
+                                    "with commas"
+                                  : "; part them with commas");
     for (const struct node *item = node + 1; item < node_next(node); item = node_next(item))
         if (!read_one(reader, node_resolve(item), field, numbers++))
             return false;
@@ -132,9 +136,10 @@ static bool read_color(const struct reader *reader, const struct node *node,
     if (same_word(text, "white") || same_word(text, "black"))
         color[0] = same_word(text, "white");
     else if (!(field->traits & SPREADS) || !number_parse(text, color))
-        return refuse(reader, node, field,
-                      "must be a colour, such as \"#ff8800\" in quotes or [1, 0.5, 0], not `%.80s`",
-                      shown(reader, node));
+        return refuse_value(
+            reader, node, field,
+            "must be a colour, such as \"#ff8800\" in quotes or [1, 0.5, 0], not `%.80s`",
+            shown(reader, node));
     else if (!read_one(reader, node, &channel, color))
         return false;
     color[1] = color[2] = color[0];
@@ -168,22 +173,23 @@ static bool read_several(const struct reader *reader, const struct node *node,
     size_t most = field->traits & SPARE_ZERO ? count + 1 : count;
     return read_row(reader, node, field, count, most, numbers) &&
            (numbers[count] == 0 ||
-            refuse(reader, node, field, "may have a fourth number only if that is 0"));
+            refuse_value(reader, node, field, "may have a fourth number only if that is 0"));
 }
 
 bool read_numeric(const struct reader *reader, const struct node *node, const struct field *field,
                   double *numbers)
 {
     if (node->kind == NODE_EMPTY)
-        return refuse(reader, node, field, "has no value%s",
-                      field->type == FIELD_COLOR ? "; YAML reads # as the start of a comment, so "
-                                                   "put the colour in quotes: \"#ff8800\""
-                                                 : "");
+        return refuse_value(reader, node, field, "has no value%s",
+                            field->type == FIELD_COLOR
+                                ? "; YAML reads # as the start of a comment, so "
+                                  "put the colour in quotes: \"#ff8800\""
+                                : "");
     double read[MOST_NUMBERS] = {0};
     if (!(field->type == FIELD_COLOR ? read_color : read_several)(reader, node, field, read))
         return false;
     memcpy(numbers, read, field->size);
-    return !is_forbidden_zero(field, read) || refuse(reader, node, field, "may not be zero");
+    return !is_forbidden_zero(field, read) || refuse_value(reader, node, field, "may not be zero");
 }
 
 bool read_array(const struct reader *reader, const struct node *node, const struct field *field,
@@ -191,7 +197,8 @@ bool read_array(const struct reader *reader, const struct node *node, const stru
 {
     bool is_list = node->kind == NODE_LIST;
     if (!is_list && !(field->traits & SPREADS))
-        return refuse(reader, node, field, "must be a list, not `%.80s`", shown(reader, node));
+        return refuse_value(reader, node, field, "must be a list, not `%.80s`",
+                            shown(reader, node));
     const struct node *item = is_list ? node + 1 : node;
     size_t items = is_list ? node->children : 1;
     bool of_colors = field->traits & OF_COLORS;

@@ -48,9 +48,9 @@ static bool read_text(const struct reader *reader, const struct node *node,
 {
     const char *letters = node_text(reader->tree, node);
     if (node->kind != NODE_TEXT)
-        return refuse(reader, node, field,
-                      node->kind == NODE_EMPTY ? "has no value"
-                                               : "must be text, not a list or map");
+        return refuse_value(reader, node, field,
+                            node->kind == NODE_EMPTY ? "has no value"
+                                                     : "must be text, not a list or map");
     char *copy = NULL;
     if (field->type == FIELD_NAME) {
         copy = strdup(letters);
@@ -82,7 +82,8 @@ static bool read_pair(void *user, struct pair pair)
     struct pair *seen = &reading->seen[field - reader->group->fields];
     if (seen->key)
         return seen->map != pair.map || seen->key == pair.key ||
-               refuse(reader, pair.key, field, "is repeated; line %u has it too", seen->key->line);
+               refuse_value(reader, pair.key, field, "is repeated; line %u has it too",
+                            seen->key->line);
     *seen = pair;
     return field->type == FIELD_ANIMATION ||
            read_field(reader, pair.value, field, reading->address + field->offset);
@@ -125,8 +126,8 @@ static bool read_group(const struct reader *reader, const struct node *node,
     if (group->is_switch && flag_of(text) == 1)
         return true;
     if (!group->has_shorthand)
-        return refuse(reader, node, field, "must be %sa map of keys, such as `%s`",
-                      group->is_switch ? "`true`, `false` or " : "", group->fields->key);
+        return refuse_value(reader, node, field, "must be %sa map of keys, such as `%s`",
+                            group->is_switch ? "`true`, `false` or " : "", group->fields->key);
     struct field shorthand = *shorthand_of(group, text);
     shorthand.key = field->key;
     return read_field(reader, node, &shorthand, (char *)address + shorthand.offset);
@@ -138,7 +139,7 @@ static bool read_list(const struct reader *reader, const struct node *node,
     const struct group *group = field->group;
     if (node->kind != NODE_LIST)
         return node->kind == NODE_EMPTY ||
-               refuse(reader, node, field, "must be a list: start each entry with `- `");
+               refuse_value(reader, node, field, "must be a list: start each entry with `- `");
     if (node->children > CB_MAX_INSTANCES)
         return complain_of_limit(reader->source, node_site(node),
                                  "this list is past the limit of 16 million instances");
@@ -150,8 +151,8 @@ static bool read_list(const struct reader *reader, const struct node *node,
     inner.group = group;
     for (const struct node *item = node + 1; item < node_next(node); item = node_next(item)) {
         if (node_resolve(item)->kind != NODE_MAP)
-            return refuse(reader, item, field, "must hold maps, such as {%s: ...}",
-                          group->fields->key);
+            return refuse_value(reader, item, field, "must hold maps, such as {%s: ...}",
+                                group->fields->key);
         group_reset(group, items);
         *(struct site *)(void *)items = reader_site(reader, item);
         if (!read_map(&inner, node_resolve(item), items))

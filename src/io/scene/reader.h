@@ -31,10 +31,10 @@ static inline struct site reader_site(const struct reader *reader, const struct 
 }
 
 /* Complains that "`bend.radius` ...". */
-__attribute__((format(printf, 4, 5))) bool refuse(const struct reader *reader,
-                                                  const struct node *node,
-                                                  const struct field *field, const char *format,
-                                                  ...);
+__attribute__((format(printf, 4, 5))) bool refuse_value(const struct reader *reader,
+                                                        const struct node *node,
+                                                        const struct field *field,
+                                                        const char *format, ...);
 
 /* Names the nearest of the field's words, or of the group's keys, or else lists them all. */
 bool refuse_word(const struct reader *reader, const struct node *node, const struct field *field);

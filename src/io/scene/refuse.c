@@ -9,8 +9,8 @@
 
 enum { ADVICE_SIZE = 400 };
 
-bool refuse(const struct reader *reader, const struct node *node, const struct field *field,
-            const char *format, ...)
+bool refuse_value(const struct reader *reader, const struct node *node, const struct field *field,
+                  const char *format, ...)
 {
     char cause[2 * ADVICE_SIZE];
     va_list arguments;
@@ -41,7 +41,7 @@ bool refuse_word(const struct reader *reader, const struct node *node, const str
     char advice[ADVICE_SIZE];
     const char *typed = node_text(reader->tree, node);
     advise(advice, typed, field->words);
-    return refuse(reader, node, field, "cannot be `%.80s`; %s", typed, advice);
+    return refuse_value(reader, node, field, "cannot be `%.80s`; %s", typed, advice);
 }
 
 /* The map inside `group` that has this key: the likely home of one that is indented too little. */

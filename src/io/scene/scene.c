@@ -100,7 +100,7 @@ bool restage(cb_scene *scene, const struct source *source)
                 framing_find(description, &stage, &framing, source) &&
                 stage_advance(&stage, &scene->store, description, 0,
                               view_at(description, &framing, 0).origin, source);
-    stage_free(good ? &scene->stage : &stage, &scene->store);
+    stage_release(good ? &scene->stage : &stage, &scene->store);
     if (good) {
         scene->stage = stage;
         scene->framing = framing;
@@ -155,7 +155,7 @@ void cb_scene_destroy(cb_scene *scene)
 {
     if (!scene)
         return;
-    stage_free(&scene->stage, &scene->store);
+    stage_release(&scene->stage, &scene->store);
     blocks_truncate(&scene->blocks, 0);
     free(scene->blocks.list.items);
     free(scene);

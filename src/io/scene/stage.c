@@ -213,7 +213,7 @@ bool stage_build(struct stage *stage, struct store *store, const struct descript
     return true;
 }
 
-void stage_free(struct stage *stage, struct store *store)
+void stage_release(struct stage *stage, struct store *store)
 {
     for (size_t i = 0; i < stage->actor_count; i++)
         assets_release(store, &stage->actors[i].assets);

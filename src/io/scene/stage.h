@@ -29,7 +29,7 @@ struct stage {
 /* Loads what the objects need. Free the stage whether or not this succeeds. */
 bool stage_build(struct stage *stage, struct store *store, const struct description *description,
                  const struct source *source);
-void stage_free(struct stage *stage, struct store *store);
+void stage_release(struct stage *stage, struct store *store);
 
 /* Brings the draws up to `time`, after the animation has been applied. */
 bool stage_advance(struct stage *stage, struct store *store, const struct description *description,
