@@ -43,7 +43,7 @@ static enum status bend_lines(const cb_frame *frame, bool inverse, cb_error *err
 
         double given[3];
         cb_error fault;
-        if (!is_whole || !read_numbers(text, given, 3))
+        if (!is_whole || !read_decimals(text, given, 3))
             return status_of(fail(error, CB_ERROR_FILE,
                                   "stdin:%zu:1: error: expected three finite numbers `x y z`, not "
                                   "`%.80s`",

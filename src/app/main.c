@@ -31,7 +31,7 @@ static enum status run(int count, char **arguments, cb_error *error)
 
     struct options options;
     enum status status =
-        status_of(options_read(command, count - 1, arguments + 1, &options, error));
+        status_of(options_read(command, arguments + 1, &options, error));
     if (status == STATUS_DONE && options.help)
         print_help(command);
     else if (status == STATUS_DONE)

@@ -157,29 +157,36 @@ static bool is_option(const char *argument)
     return argument[0] == '-' && argument[1] && !strchr("0123456789", argument[1]);
 }
 
-bool options_read(const struct command *command, int count, char **arguments,
+/* Moves `at` on if the next argument is the option's value. */
+static bool read_option(const struct command *command, char **arguments, int *at,
+                        struct options *options, cb_error *error)
+{
+    const char *value = NULL, *next = arguments[*at + 1];
+    const struct option *option = option_named(command, arguments[*at], &value, error);
+    if (!option)
+        return false;
+    if (option->value && !value) {
+        if (!next || strncmp(next, "--", 2) == 0)
+            return fail(error, CB_ERROR_ARGUMENT, "--%s needs a value: %s", option->name,
+                        option->value);
+        value = arguments[++*at];
+    }
+    return option->read(option, value, (char *)options + option->field, error);
+}
+
+bool options_read(const struct command *command, char **arguments,
                   struct options *options, cb_error *error)
 {
     *options = (struct options){.frame = -1, .shard = {1, 1}, .tolerance = -1, .max_pixels = -1};
     bool only_operands = false;
-    for (int i = 0; i < count && !options->help; i++) {
-        const char *value = NULL;
+    for (int i = 0; arguments[i] && !options->help; i++) {
         if (only_operands || !is_option(arguments[i])) {
             if (!read_word(NULL, arguments[i], &options->operands, error))
                 return false;
         } else if (strcmp(arguments[i], "--") == 0) {
             only_operands = true;
-        } else {
-            const struct option *option = option_named(command, arguments[i], &value, error);
-            if (!option)
-                return false;
-            if (option->value && !value && i + 1 < count && strncmp(arguments[i + 1], "--", 2) != 0)
-                value = arguments[++i];
-            if (option->value && !value)
-                return fail(error, CB_ERROR_ARGUMENT, "--%s needs a value: %s", option->name,
-                            option->value);
-            if (!option->read(option, value, (char *)options + option->field, error))
-                return false;
+        } else if (!read_option(command, arguments, &i, options, error)) {
+            return false;
         }
     }
     if (!options->threads)

@@ -91,9 +91,9 @@ const struct command *command_named(const char *name, cb_error *error);
 /* Option number `index` of a command, or NULL past the last. */
 const struct option *command_option(const struct command *command, size_t index);
 
-/* Reads the arguments that follow the command's name. Call options_free whatever it returns. */
-bool options_read(const struct command *command, int count, char **arguments,
-                  struct options *options, cb_error *error);
+/* Reads the arguments after the command's name, up to NULL. Call options_free in any case. */
+bool options_read(const struct command *command, char **arguments, struct options *options,
+                  cb_error *error);
 void options_free(struct options *options);
 
 /* Reads whole numbers that are not negative, with one of `separators` between them, as in `3,4`.
@@ -101,7 +101,7 @@ void options_free(struct options *options);
 size_t read_integers(const char *text, const char *separators, int64_t *values, size_t most);
 
 /* Reads exactly `count` finite numbers, with commas or spaces between them. */
-bool read_numbers(const char *text, double *values, size_t count);
+bool read_decimals(const char *text, double *values, size_t count);
 
 /* Reads X,Y. */
 bool read_pixel(const char *text, int *x, int *y, cb_error *error);

@@ -14,7 +14,7 @@ static void hear_warning(void *user, cb_notice notice, const char *text)
 {
     struct play *play = user;
     if (notice == CB_NOTICE_WARNING)
-        notify(play, "%s", text);
+        announce(play, "%s", text);
     if (!play->display || !play->display->is_terminal)
         warning_printer.function(NULL, notice, text);
 }
@@ -83,10 +83,10 @@ void switch_world(struct play *play, size_t index)
         if (!builtin_world_name(i))
             return;
     if (play->options->record)
-        notify(play, "A recording holds one world, so it cannot change now.");
+        announce(play, "A recording holds one world, so it cannot change now.");
     else if (!open_source(play, builtin_world_name(index),
                           &(struct options){.size = play->options->size}, &error))
-        notify(play, "%s", error.message);
+        announce(play, "%s", error.message);
 }
 
 /* Files are read once they have stayed the same from one look to the next, so that an editor has
@@ -99,7 +99,7 @@ static void reload_if_saved(struct play *play)
         return;
     play->stamp = stamp;
     play->fault = (cb_error){0};
-    notify(play, "Reloaded %s", play->source->path);
+    announce(play, "Reloaded %s", play->source->path);
 
     cb_error error;
     if (!source_reload(play->source, &error))
@@ -122,7 +122,7 @@ static void advance(struct play *play, int steps)
     if (play->number < play->replay_end && number >= play->replay_end && has_player(play)) {
         number = play->replay_end;
         play->is_paused = true;
-        notify(play, "The recording ends here. P plays on.");
+        announce(play, "The recording ends here. P plays on.");
     }
     cb_error error;
     send_input(play);
@@ -170,7 +170,7 @@ static bool open_display(struct play *play, cb_error *error)
         return true;
     play->display = terminal_open(&no_terminal);
     if (play->display && no_window.status != CB_OK)
-        notify(play, "Playing in the terminal, as %s.", no_window.message);
+        announce(play, "Playing in the terminal, as %s.", no_window.message);
     return play->display ||
            fail(error, CB_ERROR_UNSUPPORTED, "%s%s%s; use `camber render` to write pictures",
                 no_window.message, *no_window.message ? ", and " : "", no_terminal.message);

@@ -116,18 +116,12 @@ bool source_open(struct source *source, const char *scene, const struct options 
                           .text_size = scene ? 0 : strlen(empty)};
     source->world = world_open(&desc, options->input, error);
     free((void *)settings);
-    if (!source->world)
-        return false;
-    const char *input = options->input;
-    if (input || (input = cb_scene_text(world_scene(source->world), "world.input")))
-        note_file(source, input);
-    return is_faultless(source, error);
+    return source->world && is_faultless(source, error);
 }
 
 void source_close(struct source *source)
 {
-    if (source->world)
-        world_close(source->world);
+    world_close(source->world);
     for (size_t i = 0; i < source->files.count; i++)
         free(source->files.items[i]);
     free((void *)source->files.items);

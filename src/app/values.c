@@ -26,7 +26,7 @@ size_t read_integers(const char *text, const char *separators, int64_t *values, 
     return 0;
 }
 
-bool read_numbers(const char *text, double *values, size_t count)
+bool read_decimals(const char *text, double *values, size_t count)
 {
     static const char blanks[] = " \t\r\n";
     text += strspn(text, blanks);
@@ -46,7 +46,7 @@ bool read_numbers(const char *text, double *values, size_t count)
 bool read_pixel(const char *text, int *x, int *y, cb_error *error)
 {
     double values[2];
-    if (!read_numbers(text, values, 2) || values[0] != floor(values[0]) ||
+    if (!read_decimals(text, values, 2) || values[0] != floor(values[0]) ||
         values[1] != floor(values[1]) || fmax(fabs(values[0]), fabs(values[1])) > INT32_MAX)
         return fail(error, CB_ERROR_ARGUMENT,
                     "a pixel is two whole numbers X,Y, such as 640,360, not `%s`", text);

@@ -24,7 +24,7 @@ void send_input(struct play *play)
     cb_error error;
     send_motion(play);
     if (!tuning_send(&play->tuning, play->source->world, &error))
-        notify(play, "%s", error.message);
+        announce(play, "%s", error.message);
 }
 
 static void move_view(struct play *play, struct camera_move move)
@@ -36,7 +36,7 @@ static void move_view(struct play *play, struct camera_move move)
 static void tune_strength(struct play *play, double factor)
 {
     const char *setting = tune_bend_strength(&play->tuning, &play->frame, factor);
-    notify(play, "%s", setting ? setting : "There is no bend to tune: B chooses one.");
+    announce(play, "%s", setting ? setting : "There is no bend to tune: B chooses one.");
 }
 
 /* The keys that are the program's own, and never a world's. */
@@ -58,7 +58,7 @@ static void press_own_key(struct play *play, int key)
         tune_strength(play, -1);
         break;
     case 'b':
-        notify(play, "%s", tune_bend_type(&play->tuning, &play->frame));
+        announce(play, "%s", tune_bend_type(&play->tuning, &play->frame));
         break;
     case 'n':
     case '.':

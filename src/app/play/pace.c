@@ -22,8 +22,8 @@ void pace_reduce(int level, cb_frame *frame)
     double scale = fmax(samples, LEAST_SIDE / fmin(frame->width, frame->height));
     frame->antialias = (int)fmax(samples, 1);
     if (scale < 1) {
-        frame->width = (int)(frame->width * scale + 0.5);
-        frame->height = (int)(frame->height * scale + 0.5);
+        frame->width = (int)round(frame->width * scale);
+        frame->height = (int)round(frame->height * scale);
     }
 }
 

@@ -55,7 +55,7 @@ void save_screenshot(struct play *play);
 void inspect_pixel(struct play *play, int x, int y);
 
 /* Shows a message for a few seconds, or for as long as the game is paused. */
-__attribute__((format(printf, 2, 3))) void notify(struct play *play, const char *format, ...);
+__attribute__((format(printf, 2, 3))) void announce(struct play *play, const char *format, ...);
 
 /* Shows an error until the scene next loads. */
 void show_fault(struct play *play, const cb_error *error);

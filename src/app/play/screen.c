@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-void notify(struct play *play, const char *format, ...)
+void announce(struct play *play, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -33,15 +33,15 @@ void inspect_pixel(struct play *play, int x, int y)
     cb_error error;
     const double *origin = play->frame.origin;
     if (!cb_pick(&play->frame, x, y, &hit, &error)) {
-        notify(play, "%s", error.message);
+        announce(play, "%s", error.message);
     } else if (hit.draw < 0) {
-        notify(play, "Pixel %d,%d: the background", x, y);
+        announce(play, "Pixel %d,%d: the background", x, y);
     } else {
         const char *name = world_object_name(play->source->world, (size_t)hit.draw);
-        notify(play, "Pixel %d,%d: %s, instance %u, triangle %u, at %.2f %.2f %.2f", x, y,
-               name ? name : "an object with no name", hit.instance, hit.triangle,
-               origin[0] + (double)hit.position.x, origin[1] + (double)hit.position.y,
-               origin[2] + (double)hit.position.z);
+        announce(play, "Pixel %d,%d: %s, instance %u, triangle %u, at %.2f %.2f %.2f", x, y,
+                 name ? name : "an object with no name", hit.instance, hit.triangle,
+                 origin[0] + (double)hit.position.x, origin[1] + (double)hit.position.y,
+                 origin[2] + (double)hit.position.z);
     }
 }
 
@@ -64,9 +64,9 @@ void save_screenshot(struct play *play)
     if (paint(&play->painter, &frame, &picture, &error) &&
         cb_image_save(path, &(cb_image){picture.width, picture.height, picture.target.pixels},
                       &error))
-        notify(play, "Saved %s", path);
+        announce(play, "Saved %s", path);
     else
-        notify(play, "%s", error.message);
+        announce(play, "%s", error.message);
     if (!play->display->is_terminal)
         print_line(stderr, "%s", play->notice);
     picture_free(&picture);

@@ -128,6 +128,13 @@ void tune_camera(struct tuning *tuning, cb_frame *frame, const cb_scene *scene,
 {
     cb_camera *camera = &frame->camera;
     move_camera(camera, (double)frame->width / frame->height, move);
+
+    /* Framing fits these to a very small or very large model, and stops once the camera is
+     * given. So they go first. */
+    if (camera->near_plane != 0.1F || camera->far_plane != 1000) {
+        set(tuning, "camera.far=%.9g", shortest_decimal(camera->far_plane));
+        set(tuning, "camera.near=%.9g", shortest_decimal(camera->near_plane));
+    }
     set_point(tuning, "camera.position", camera->position, frame, scene);
     set_point(tuning, "camera.target", camera->target, frame, scene);
     if (camera->ortho != 0)

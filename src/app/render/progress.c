@@ -24,7 +24,7 @@ void progress_advance(struct progress *progress, bool skipped)
         return;
 
     double each = (now - progress->started) / (double)(progress->done - progress->skipped);
-    int64_t left = (int64_t)(each * (double)(progress->total - progress->done) + 0.5);
+    int64_t left = (int64_t)(each * (double)(progress->total - progress->done));
     int filled = (int)((int64_t)(sizeof full - 1) * progress->done / progress->total);
     char line[128];
     (void)snprintf(line, sizeof line,

@@ -3,6 +3,7 @@
 #include "io/image.h"
 #include "math/fail.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -13,7 +14,7 @@ static uint16_t grey_at(const struct sheet *sheet, enum layer layer, size_t inde
     float share = sheet->picture.target.depths[index] / sheet->far_plane;
     if (share >= 1)
         return UINT16_MAX;
-    return share > 0 ? (uint16_t)(share * UINT16_MAX + 0.5F) : 0;
+    return share > 0 ? (uint16_t)roundf(share * UINT16_MAX) : 0;
 }
 
 static bool save_layer(struct sheet *sheet, enum layer layer)

@@ -1,0 +1,190 @@
+"""`camber render`: names, sequences, videos, and what is left when it goes wrong."""
+
+import json
+import os
+import pty
+import resource
+import shlex
+import signal
+
+from PIL import Image
+
+from cli import CAMBER, PATIENCE, SMALL_SCENE, CamberTest, pixels, wait_for
+
+FOREVER = "0:100000000"
+FRAME_BYTES = 64 * 48 * 4
+
+
+def small_files_only() -> None:
+    """Stands in for a full disk."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (400, 400))
+
+
+class RenderTest(CamberTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("s.yaml", SMALL_SCENE)
+
+    def raw(self, *arguments: str) -> bytes:
+        return self.camber("render", "s.yaml", "-o", "-", *arguments).stdout
+
+    def sequence(self, folder: str) -> bytes:
+        return b"".join(pixels(path) for path in sorted((self.folder / folder).glob("[0-9]*.png")))
+
+
+class Pictures(RenderTest):
+    def test_default_names_are_the_scenes(self) -> None:
+        self.write("far/100%d.v2.yaml", SMALL_SCENE)
+        done = self.camber("render", "far/100%d.v2.yaml")
+        self.assertEqual(done.stdout + done.stderr, b"")
+        self.assertEqual(pixels(self.folder / "100%d.v2.png"), self.raw())
+        self.camber("render", "s.yaml", "--frames", "3:5")
+        self.assertEqual(self.files(), ["100%d.v2.png", "far/100%d.v2.yaml", "s-0003.png",
+                                        "s-0004.png", "s.yaml"])
+
+    def test_only_a_number_is_filled_in(self) -> None:
+        self.camber("render", "s.yaml", "--frame=7", "-o%d/%s%n 5% %%d %03d.PNG")
+        self.assertEqual(self.files(), ["7/%s%n 5% %d 007.PNG", "s.yaml"])
+
+    def test_a_frame_is_the_same_alone_in_a_range_and_in_a_stream(self) -> None:
+        alone = [self.raw("--frame", str(number)) for number in range(2, 20, 3)]
+        self.assertEqual(len(set(alone)), len(alone))
+        for threads in "1", "3":
+            range_ = ["--frames", "2:20:3", "--threads", threads]
+            self.camber("render", "s.yaml", *range_, "-o", f"{threads}/%02d.png")
+            self.assertEqual(self.sequence(threads), b"".join(alone))
+            self.assertEqual(self.raw(*range_), b"".join(alone))
+
+    def test_shards_do_each_frame_once(self) -> None:
+        for shard in range(1, 7):
+            self.camber("render", "s.yaml", "--frames=0:8:2", f"--shard={shard}/6",
+                        "-o", f"%d-by-{shard}.png")
+        self.assertEqual(self.files(), [f"{2 * i}-by-{i + 1}.png" for i in range(4)] + ["s.yaml"])
+
+    def test_skip_existing(self) -> None:
+        kept, empty = self.write("1.png", "kept"), self.write("2.png", "")
+        self.camber("render", "s.yaml", "--frames=0:3", "-o", "%d.png", "--skip-existing")
+        self.assertEqual(kept.read_text(), "kept")
+        self.assertEqual(pixels(empty), self.raw("--frame=2"))
+
+    def test_depths_and_objects_agree_with_pick(self) -> None:
+        self.camber("render", "s.yaml", "--set=camera.far=20", "--depth=d.png", "--objects=o.png")
+        with Image.open(self.folder / "d.png") as depths, Image.open(self.folder / "o.png") as ids:
+            self.assertEqual((depths.getpixel((0, 0)), ids.getpixel((0, 0))), (65535, 0))
+            for number, pixel in (1, (10, 40)), (2, (32, 20)):
+                hit = self.json("pick", "s.yaml", f"{pixel[0]},{pixel[1]}")
+                self.assertEqual((ids.getpixel(pixel), hit["number"]), (number, number))
+                self.assertAlmostEqual(depths.getpixel(pixel), hit["depth"] / 20 * 65535, delta=20)
+
+    def test_an_empty_picture_is_warned_of_once(self) -> None:
+        beyond = ["render", "s.yaml", "--set", "camera.far=0.5", "--frames=0:3"]
+        self.refused(*beyond, "--strict", says="nothing is visible.*far")
+        self.assertEqual(self.files(), ["s.yaml"])
+        self.assertRegex(self.camber(*beyond).stderr, rb"^s.yaml: warning: nothing is visible.*\n$")
+
+    def test_progress_shows_on_a_terminal(self) -> None:
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        self.addCleanup(os.close, theirs)
+        self.refused("render", "s.yaml", "-o", "-", stdout=theirs, says="terminal")
+        self.camber("render", "s.yaml", "--frames=0:3", stderr=theirs)
+        self.assertRegex(os.read(ours, 4096), rb"^\r1/3 frames, 0:\d\d:\d\d left \[#{10}\.{20}\]")
+
+
+class Faults(RenderTest):
+    def test_bad_outputs(self) -> None:
+        for arguments, says in [("-o a.jpg", r"\.png, \.mp4"), ("-o a.png --frames 0:2", "%04d"),
+                                ("-o s.yaml/a.png", "s.yaml/a.png"), ("--depth s.png", "two"),
+                                ("-o a.mp4 --shard 1/2", "video")]:
+            self.refused("render", "s.yaml", *arguments.split(), says=says)
+        self.assertEqual(self.files(), ["s.yaml"])
+
+    def test_an_input_is_never_overwritten(self) -> None:
+        texture = self.folder / "s.png"
+        Image.new("RGB", (2, 2), "red").save(texture)
+        before = texture.read_bytes()
+        (self.folder / "link.png").symlink_to("s.png")
+        (self.folder / "link.gif").symlink_to("s.yaml")
+        for output in ([], ["-o", "link.png"], ["-o", "new/../s.png"], ["-o", "link.gif"],
+                       ["-o", "a.png", "--depth", "s.png"]):
+            self.refused("render", "s.yaml", "--set=objects.crate.material.texture=s.png", *output,
+                         says="inputs")
+        self.assertEqual(texture.read_bytes(), before)
+
+    def test_a_full_disk_leaves_the_earlier_file(self) -> None:
+        for name, output in ("0.png", "%d.png"), ("a.mp4", "a.mp4"), ("a.gif", "a.gif"):
+            earlier = self.write(name, "earlier")
+            self.refused("render", "s.yaml", "--frames=0:9", "--size=200x200", "-o", output,
+                         preexec_fn=small_files_only, says="too large")
+            self.assertEqual(earlier.read_text(), "earlier")
+        self.assertEqual(self.files(), ["0.png", "a.gif", "a.mp4", "s.yaml"])
+
+    def test_a_closed_pipe_ends_the_render(self) -> None:
+        process = self.start("render", "s.yaml", "--frames", FOREVER, "-o", "-")
+        assert process.stdout and process.stderr
+        process.stdout.read(FRAME_BYTES)
+        process.stdout.close()
+        self.assertIn(b"stdout: cannot write", process.stderr.read())
+        self.assertEqual(process.wait(PATIENCE), 2)
+
+    def test_a_signal_leaves_only_whole_files(self) -> None:
+        for number, output in (signal.SIGINT, "a/%04d.png"), (signal.SIGTERM, "b/film.mp4"):
+            process = self.start("render", "s.yaml", "--frames", FOREVER, "-o", output,
+                                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+            wait_for(lambda: list(self.folder.glob(f"{output[0]}/*")), "the render to start")
+            process.send_signal(number)
+            self.assertEqual(process.wait(PATIENCE), -number)
+        count = len(self.files()) - 1
+        self.assertEqual(self.files(), [f"a/{i:04}.png" for i in range(count)] + ["s.yaml"])
+        self.assertEqual(self.sequence("a"), self.raw("--frames", f"0:{count}"))
+
+
+class Videos(RenderTest):
+    def probe(self, name: str) -> tuple[int, int, int]:
+        stream = json.loads(self.call("ffprobe", "-v", "error", "-count_frames", "-show_streams",
+                                      "-of", "json", f"file:{name}"))["streams"][0]
+        return stream["width"], stream["height"], int(stream["nb_read_frames"])
+
+    def test_each_format_at_an_odd_size_and_under_an_odd_name(self) -> None:
+        for extension, size in ("mp4", (66, 50)), ("webm", (66, 50)), ("gif", (65, 49)):
+            name = f"-a:b $(touch x); '%d.{extension}"
+            self.camber("render", "s.yaml", "--frames=0:5", "--size=65x49", f"--output={name}")
+            self.assertEqual(self.probe(name), (*size, 5))
+            self.call("ffmpeg", "-y", "-i", f"file:{name}", "-frames:v", "1", "first.png")
+            for found, sky in zip(pixels(self.folder / "first.png"), (0x20, 0x40, 0x60)):
+                self.assertAlmostEqual(found, sky, delta=5)
+        self.assertEqual(len(self.files()), 5)
+
+    def test_default_lengths(self) -> None:
+        self.write("run.txt", "12 end\n")
+        self.write("moving.yaml", SMALL_SCENE + "animate: {bend.b: {0: 0, 20: 0.02}}\n")
+        for arguments, frames in [("s.yaml -o a.mp4", 300), ("moving.yaml -o a.mp4", 20),
+                                  ("moving.yaml --input run.txt -o a.gif", 6)]:
+            self.camber("render", "--size=16x16", *arguments.split())
+            self.assertEqual(self.probe(arguments.split()[-1])[2], frames)
+
+    def test_without_ffmpeg(self) -> None:
+        self.env["PATH"] = str(self.folder)
+        self.refused("render", "s.yaml", "-o", "a.mp4", says="needs the ffmpeg program")
+        self.assertEqual(self.files(), ["s.yaml"])
+
+
+class Parallel(RenderTest):
+    def test_a_killed_worker_is_retried(self) -> None:
+        """Frame 4 is a named pipe at first, which holds worker 2 there until it is killed."""
+        (self.folder / "out").mkdir()
+        trap = self.folder / "out/0004.png"
+        os.mkfifo(trap)
+        self.env["PARALLEL_HOME"] = str(self.folder)
+        worker = (f"echo $$ >> started-{{}}; exec {shlex.quote(CAMBER)} render s.yaml --threads 1 "
+                  "--frames 0:12 --shard {}/3 --skip-existing -o out/%04d.png")
+        run = self.start("--will-cite", "-j2", "--retries", "2", worker, ":::", "1", "2", "3",
+                         executable="parallel")
+        wait_for((self.folder / "out/0001.png").exists, "worker 2's first frame")
+        victim = int((self.folder / "started-2").read_text())
+        os.kill(victim, signal.SIGSTOP)
+        trap.unlink()
+        os.kill(victim, signal.SIGKILL)
+        self.assertEqual(run.wait(PATIENCE), 0)
+        self.assertEqual(len((self.folder / "started-2").read_text().split()), 2)
+        self.assertEqual(self.sequence("out"), self.raw("--frames=0:12"))
