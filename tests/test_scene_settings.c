@@ -249,7 +249,7 @@ static bool load_and_change(void *user, cb_error *error)
     bool good = scene && cb_scene_set(scene, "objects.0.instances=[{scale: 2}]", error) &&
                 cb_scene_set(scene, "bend={b: 2}", error) &&
                 cb_scene_frame(scene, 3, &frame, error);
-    if (scene)
+    if (scene && !good) /* the one failure is spent, and the scene must still work */
         frame_of(scene, 4);
     cb_scene_destroy(scene);
     return good;
