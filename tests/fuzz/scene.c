@@ -2,12 +2,13 @@
  * applied as settings: one that is refused must leave the scene as it was. */
 #include "io/scene/scene.h"
 
-#include "../support/decoding.h"
 #include "../support/scenes.h"
 #include "io/scene/animation.h"
 #include "io/scene/check.h"
 
 #include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 enum { MOST_SETTINGS = 4 };
 
