@@ -86,9 +86,9 @@ class Usage(CamberTest):
 
     def test_names_stay_text(self) -> None:
         name = os.fsdecode(b"\x1b]0;x\x07\xff\xc2\x9b\xc3\xa9.yaml")
-        missing = self.camber("info", name, status=2).stderr
+        unknown = self.camber(name, status=2).stderr
         self.write(name, SMALL_SCENE)
-        for text in missing, self.camber("info", name).stdout:
+        for text in unknown, self.camber("info", name).stdout:
             self.assertIn("\\x1b]0;x\\x07\\xff\\xc2\\x9bé.yaml", text.decode())
         self.assertEqual(self.json("info", name)["files"], ["\x1b]0;x\x07\ufffd\x9bé.yaml"])
 
