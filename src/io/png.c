@@ -46,9 +46,11 @@ static bool read_pixels(spng_ctx *png, const char *name, struct bytes file, bool
         return fail_png(name, SPNG_EMEM, error);
     code = spng_decode_image(png, image->pixels, size, is_deep ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8,
                              SPNG_DECODE_TRNS);
-    /* Of the chunks after the pixels, it only matters that they are all there. */
-    if (!code && spng_decode_chunks(png) == SPNG_IO_EOF)
-        code = SPNG_IO_EOF;
+    /* Of the chunks after the pixels, it only matters that they are all there. Reading on is also
+     * what verifies the checksum of the last pixels. */
+    int rest = code ? 0 : spng_decode_chunks(png);
+    if (rest == SPNG_IO_EOF || rest == SPNG_ECHUNK_CRC)
+        code = rest;
     return !code || fail_png(name, code, error);
 }
 
