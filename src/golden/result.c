@@ -137,8 +137,8 @@ static void say_change(FILE *message, const json_t *change)
 {
     const char *input = text_at(change, "input"), *file = text_at(change, "file");
     const char *was = text_at(change, "was"), *now = text_at(change, "now");
-    if (*file && *was)
-        say(message, "input %s: the %.*s %s has changed", input, (int)strcspn(now, " "), now, file);
+    if (*file && *was) /* a file's value is a kind, such as `texture`, and a hash */
+        say(message, "input %s: changed %.*s in %s", input, (int)strcspn(now, " "), now, file);
     else
         say(message, "input %s: was %s, is %s", input, *was ? was : "not set",
             *file ? file : (*now ? now : "not set"));

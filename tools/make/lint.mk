@@ -59,7 +59,7 @@ lint-shell:
 
 # Debian's eslint keeps its modules where only Debian's own Node.js looks.
 lint-js:
-	$(if $(LINT_JS),$(call say,eslint,JavaScript) NODE_PATH=/usr/share/nodejs eslint $(LINT_JS))
+	$(if $(LINT_JS),$(call say,eslint,JavaScript) NODE_PATH=/usr/share/nodejs eslint -f unix $(LINT_JS))
 	$(if $(LINT_JS),$(call say,tsc,JavaScript) tsc --project .tsconfig.json)
 
 format:

@@ -6,7 +6,6 @@
 #include "golden/check.h"
 #include "golden/result.h"
 #include "io/file.h"
-#include "io/path.h"
 #include "io/text.h"
 #include "math/fail.h"
 
@@ -59,27 +58,12 @@ struct gathering {
     bool is_whole;
 };
 
-static const char *kind_of_file(const char *file)
-{
-    static const char *const kinds[][2] = {
-        {".png", "texture"}, {".jpg", "texture"}, {".jpeg", "texture"}, {".tga", "texture"},
-        {".bmp", "texture"}, {".gltf", "mesh"},   {".glb", "mesh"},     {".obj", "mesh"},
-        {".fbx", "mesh"},    {".stl", "mesh"},    {".bin", "mesh"},     {".mtl", "material"}};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
-        if (same_letters(path_extension(file), kinds[i][0]))
-            return kinds[i][1];
-    return "file";
-}
-
 static void gather_input(void *user, const char *key, const char *value, const char *file)
 {
     struct gathering *gathering = user;
-    char labelled[64];
-    if (file) {
-        (void)snprintf(labelled, sizeof labelled, "%s %s", kind_of_file(file), value);
-        gathering->is_whole &= !json_object_set_new_nocheck(gathering->files, key, json_text(file));
-    }
-    gathering->is_whole &= record_add_input(gathering->record, key, file ? labelled : value);
+    if (!record_add_input(gathering->record, key, value) ||
+        (file && json_object_set_new_nocheck(gathering->files, key, json_text(file)) != 0))
+        gathering->is_whole = false;
 }
 
 static const char *name_draw(const void *world, size_t draw)

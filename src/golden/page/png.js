@@ -1,7 +1,6 @@
 // Pixel values for the report. A canvas cannot supply them: it refuses to read a picture from a
 // file: address, and it rounds the colour of whatever is not opaque. So each test has a script
 // that holds its PNGs as text, and they are decoded here.
-/* exported decodePng, pixelAt */
 "use strict";
 
 /** @typedef {{width: number, height: number, channels: number, rows: Uint8Array}} DecodedPng */
@@ -67,3 +66,6 @@ function pixelAt(pixels, x, y) {
   const at = y * (1 + pixels.width * pixels.channels) + 1 + x * pixels.channels;
   return [...pixels.rows.subarray(at, at + pixels.channels), 255].slice(0, 4);
 }
+
+// What report.js uses.
+Object.assign(window, { decodePng, pixelAt });

@@ -1,0 +1,73 @@
+"""Drives headless Chromium, for the tests of the pages that Camber writes."""
+
+import io
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from cli import CamberTest, Value, wait_for
+from PIL import Image
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+         "--disable-background-networking", "--disable-component-update",
+         "--disable-dev-shm-usage", "--force-color-profile=srgb", "--window-size=1280,900",
+         "--host-resolver-rules=MAP * ~NOTFOUND"]  # so a page that needs the network fails
+
+
+def program(setting: str, name: str) -> str:
+    path = os.environ.get(setting) or shutil.which(name)
+    if not path:
+        raise FileNotFoundError(f"{name} is not on the PATH, and {setting} is not set")
+    return path
+
+
+def start_chromium() -> Any:
+    options: Any = webdriver.ChromeOptions()
+    options.binary_location = program("CHROMIUM", "chromium")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    # Chromium refuses to start its sandbox as root.
+    for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    return webdriver.Chrome(service=Service(program("CHROMEDRIVER", "chromedriver")),
+                            options=options)
+
+
+class BrowserTest(CamberTest):
+    """A class shares one browser. A test fails if its page logs an error."""
+
+    browser: Any
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.browser = start_chromium()
+        cls.addClassCleanup(cls.browser.quit)
+
+    def tearDown(self) -> None:
+        log = self.browser.get_log("browser")
+        self.browser.get("about:blank")
+        self.assertEqual([entry["message"] for entry in log if entry["level"] == "SEVERE"], [])
+
+    def open(self, page: str | Path) -> None:
+        self.browser.get((self.folder / page).as_uri())
+
+    def all(self, selector: str) -> list[Any]:
+        """The elements that match a CSS selector and are on show."""
+        return [element for element in self.browser.find_elements("css selector", selector)
+                if element.is_displayed()]
+
+    def one(self, selector: str) -> Any:
+        return self.browser.find_element("css selector", selector)
+
+    def press(self, keys: str) -> None:
+        actions: Any = webdriver.ActionChains(self.browser)
+        actions.send_keys(keys).perform()
+
+    def until(self, condition: Callable[[], Value | None]) -> Value:
+        return wait_for(condition, "the page")
+
+    def screenshot(self, element: Any) -> Image.Image:
+        return Image.open(io.BytesIO(element.screenshot_as_png)).convert("RGB")

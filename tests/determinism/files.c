@@ -1,0 +1,46 @@
+/* Pictures from scene files, which reach the readers of YAML, models and images, and the worlds. */
+#include "driver.h"
+#include "math/float_mode.h"
+#include "worlds/world.h"
+
+#include <stdio.h>
+
+enum { MAX_FRAMES = 16 };
+
+/* Worlds run only inside the program, which never leaves the default mode. */
+static void print_world(const char *name, const cb_scene_desc *desc, int64_t number)
+{
+    DEFAULT_FLOAT_MODE;
+    struct world *world = world_open(desc, NULL, &last_error);
+    cb_frame frame;
+    require(world && world_frame(world, number, &frame, &last_error));
+    print_hashes(name, &frame);
+    world_close(world);
+}
+
+static void print_scene(const char *path)
+{
+    cb_scene_desc desc = {.path = path};
+    cb_scene *scene = cb_scene_load(&desc, &last_error);
+    require(scene);
+    double frames[MAX_FRAMES];
+    size_t count = cb_scene_numbers(scene, "golden.frames", frames, MAX_FRAMES);
+    for (size_t i = 0; i < count && i < MAX_FRAMES; i++) {
+        char name[256];
+        (void)snprintf(name, sizeof name, "%s frame %d", path, (int)frames[i]);
+        cb_frame frame;
+        if (cb_scene_text(scene, "world.name")) {
+            print_world(name, &desc, (int64_t)frames[i]);
+        } else {
+            require(cb_scene_frame(scene, (int64_t)frames[i], &frame, &last_error));
+            print_hashes(name, &frame);
+        }
+    }
+    cb_scene_destroy(scene);
+}
+
+void print_all(int path_count, char **paths)
+{
+    for (int i = 0; i < path_count; i++)
+        print_scene(paths[i]);
+}

@@ -1,0 +1,341 @@
+"""`camber test` and `camber diff`."""
+
+import json
+import os
+import resource
+import shutil
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from cli import ROOT, SMALL_SCENE, CamberTest, pixels, wait_for
+from PIL import Image, PngImagePlugin
+
+TEXTURED = SMALL_SCENE + """\
+  - {name: sign, mesh: box, position: [-3, 1, 0], material: {texture: wood.png}}
+  - {name: sail, mesh: sail.obj, position: [2, 0, 1]}
+"""
+SAIL = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+
+
+def nudge(path: Path, levels: int, count: int = 1, keep_record: bool = False) -> None:
+    """Adds to the red of the first pixels of row 3."""
+    with Image.open(path) as image:
+        edited, text = image.convert("RGBA"), PngImagePlugin.PngInfo()
+        if keep_record:
+            text.add_itxt("Camber", image.info["Camber"])
+    for x in range(count):
+        red, green, blue, alpha = edited.getpixel((x, 3))
+        edited.putpixel((x, 3), (red + levels, green, blue, alpha))
+    edited.save(path, pnginfo=text)
+
+
+def edit_record(path: Path, **changes: Any) -> None:
+    with Image.open(path) as image:
+        text = PngImagePlugin.PngInfo()
+        text.add_itxt("Camber", json.dumps(json.loads(image.info["Camber"]) | changes))
+        image.copy().save(path, pnginfo=text)
+
+
+class GoldenTest(CamberTest):
+    def statuses(self, *arguments: str, status: int = 0) -> dict[str, str]:
+        results = self.json("test", *arguments, status=status)["results"]
+        self.assertEqual(len({result["name"] for result in results}), len(results))
+        return {result["name"]: result["status"] for result in results}
+
+    def accept(self, *names: str, scene: str = SMALL_SCENE) -> Path:
+        """Writes the scenes and their goldens, and returns the first golden."""
+        paths = [self.write(name, scene) for name in names]
+        self.camber("test", "--update")
+        return paths[0].parent / "golden" / f"{paths[0].stem}.0.png"
+
+    def failure(self, *arguments: str) -> str:
+        return self.camber("test", *arguments, status=1).stdout.decode()
+
+
+class FindingTest(GoldenTest):
+    def test_our_own_scenes_match_their_goldens(self) -> None:
+        self.camber("test", ROOT / "tests/scenes")
+
+    def test_finds_each_scene_once_and_nothing_else(self) -> None:
+        self.write("ci.yml", "jobs: {build: {objects: 1}}\n")
+        self.write("package.json", "[1, 2]")
+        self.write("sail.obj", SAIL)
+        self.write(".hidden/a.yaml", SMALL_SCENE)
+        self.refused("test", says="no tests found")
+        self.write("b/c.json", '{"size": [8, 8], "objects": [{"mesh": "box"}]}')
+        self.write("a.1.yaml", SMALL_SCENE + "golden: {frames: [7, 0, 7]}\n")
+        (self.folder / "b/loop").symlink_to("..")
+        expected = ["a.1.yaml frame 7", "a.1.yaml frame 0", "b/c.json frame 0"]
+        self.assertEqual(self.statuses(status=1), dict.fromkeys(expected, "missing"))
+        self.assertEqual(list(self.statuses(".", "b/", "b/loop/a.1.yaml", "--update")), expected)
+        self.assertEqual([name for name in self.files() if "golden" in name],
+                         ["b/golden/c.0.png", "golden/a.1.0.png", "golden/a.1.7.png"])
+        self.camber("render", "a.1.yaml", "--frame", "7", "-o", "7.png")
+        self.assertEqual(pixels(self.folder / "7.png"), pixels(self.folder / "golden/a.1.7.png"))
+
+        self.assertEqual(list(self.statuses("--filter", "b/")), expected[2:])
+        self.assertEqual(list(self.statuses("--filter", "c.*", "--filter", "zzz")), expected[2:])
+        self.refused("test", "--filter", "zzz", says="no tests found")
+        self.refused("test", "nowhere", says="nowhere: No such file")
+
+    def test_shards_run_each_test_once_and_share_a_report(self) -> None:
+        self.accept(*(f"{name}.yaml" for name in "abcde"),
+                    scene=SMALL_SCENE + "golden: {frames: [0, 1]}\n")
+        everything = self.statuses()
+        self.assertEqual(len(everything), 10)
+        for count in (3, 7):
+            shards = [self.start("test", "--json", "--report", f"r{count}", f"--shard={i}/{count}")
+                      for i in range(1, count + 1)]
+            names = [result["name"] for shard in shards
+                     for result in json.loads(shard.communicate()[0])["results"]]
+            self.assertEqual([shard.returncode for shard in shards], [0] * count)
+            self.assertCountEqual(names, everything)
+            page = (self.folder / f"r{count}/index.html").read_text()
+            self.assertEqual([page.count(name) for name in everything], [1] * 10)
+
+    def test_output_does_not_depend_on_threads(self) -> None:
+        self.accept(*(f"{name}.yaml" for name in "abcdef"))
+        outputs = {self.failure("--set", "bend.b=0.1", "--threads", n) for n in ("1", "3", "16")}
+        self.assertEqual(len(outputs), 1)
+
+    def test_a_broken_scene_stops_no_other(self) -> None:
+        golden = self.accept("a.yaml", "b.yaml", "c.yaml")
+        self.write("a.yaml", "objects: [{mesh: box}\n")
+        self.assertEqual(self.statuses("--update", "--prune", status=2),
+                         {"a.yaml": "error", "b.yaml frame 0": "passed",
+                          "c.yaml frame 0": "passed"})
+        self.assertTrue(golden.exists())
+        self.refused("test", "--set", "bend.b=1", says=r"a\.yaml:\d+:\d+: error: ")
+        self.write("b.yml", SMALL_SCENE)
+        self.refused("test", "b.yaml", says="another scene also has the goldens")
+
+    def test_warnings_fail_unless_allowed(self) -> None:
+        self.write("sail.obj", "mtllib lost.mtl\nusemtl red\n" + SAIL)
+        self.write("a.yaml", "size: [16, 16]\nobjects: [{mesh: sail.obj}]\n")
+        self.refused("test", "--update", says="lost.mtl.*golden.warnings")
+        allowed = ["test", "--update", "--set", "golden.warnings=allow"]
+        self.assertIn(b"warning: ", self.camber(*allowed).stderr)
+        self.refused(*allowed, "--strict", says="lost.mtl")
+
+    def test_models_are_held_to_their_bounds(self) -> None:
+        self.write("sail.obj", SAIL)
+        model = ["sail.obj", "--size", "32x32"]
+        self.camber("test", *model, "--update")
+        self.assertEqual(self.statuses(*model), {"sail.obj frame 0": "passed"})
+        self.write("sail.obj", SAIL.replace("1 0", "2 0"))
+        self.assertIn("bounds were [0, 0, 0] to [1, 1, 0], and are [0, 0, 0] to [2, 2, 0]",
+                      self.failure(*model, "--tolerance", "255"))
+
+    def test_a_model_and_a_scene_of_one_name_keep_apart(self) -> None:
+        self.write("sail.obj", SAIL)
+        self.write("sail.yaml", SMALL_SCENE)
+        self.camber("test", ".", "sail.obj", "--size", "32x32", "--update")
+        self.assertEqual(self.statuses("--size", "32x32"), {"sail.yaml frame 0": "passed"})
+        self.assertEqual(self.files()[:2], ["golden/sail.0.png", "golden/sail.obj.0.png"])
+
+
+class ExplainingTest(GoldenTest):
+    def setUp(self) -> None:
+        super().setUp()
+        Image.new("RGB", (2, 2), "brown").save(self.folder / "wood.png")
+        self.write("sail.obj", SAIL)
+        self.golden = self.accept("a.yaml", scene=TEXTURED)
+
+    def blame(self, *arguments: str) -> tuple[set[str], list[str]]:
+        [result] = self.json("test", *arguments, status=1)["results"]
+        return ({item["name"] for item in result["by_object"]} - {"ground", "(background)"},
+                [change["input"] for change in result["changes"]])
+
+    def test_one_pixel_off_by_one_level_fails(self) -> None:
+        nudge(self.golden, 0)
+        self.camber("test")
+        nudge(self.golden, 1)
+        self.assertRegex(self.failure(), "1 pixel differs, by 1 level, at 0,3\n"
+                                         r".*\(background\): 1 pixel\n.*no record")
+
+    def test_a_pass_says_how_much_tolerance_it_used(self) -> None:
+        nudge(self.golden, 2, count=3)
+        self.write("a.yaml", TEXTURED + "golden: {tolerance: 5}\n")
+        self.assertIn(b"tolerance used: 2 of 5 levels", self.camber("test").stdout)
+        self.failure("--tolerance", "1", "--max-pixels", "2")
+        self.write("a.yaml", TEXTURED + "golden: {max_pixels: 3}\n")
+        self.assertIn(b"3 of 3 pixels", self.camber("test").stdout)
+
+    def test_a_moved_object_is_named(self) -> None:
+        self.write("a.yaml", TEXTURED.replace("[0, 1, 0]", "[0, 1.5, 0]"))
+        self.assertEqual(self.blame(), ({"crate"}, ["objects.crate.position"]))
+        self.assertRegex(self.failure(), r"crate.position: was \[0, 1, 0\], is \[0, 1.5, 0\]")
+
+    def test_an_object_that_is_gone_is_named(self) -> None:
+        self.write("a.yaml", TEXTURED[:TEXTURED.index("  - {name: sail")])
+        self.assertEqual(self.blame()[0], {"sail"})
+        self.assertRegex(self.failure(), r"sail: (\d+) pixels, of which it left \1 and entered 0")
+
+    def test_an_edited_texture_is_named(self) -> None:
+        Image.new("RGB", (2, 2), "blue").save(self.folder / "wood.png")
+        self.assertEqual(self.blame(), ({"sign"}, ["objects.sign.material.texture"]))
+        self.assertIn("changed texture in wood.png", self.failure())
+
+    def test_an_edited_mesh_is_named(self) -> None:
+        self.write("sail.obj", SAIL.replace("v 0 1 0", "v 1 2 0"))
+        self.assertEqual(self.blame()[0], {"sail"})
+        self.assertIn("changed mesh in sail.obj", self.failure())
+
+    def test_the_version_is_named_or_else_nothing_is(self) -> None:
+        nudge(self.golden, 9, keep_record=True)
+        self.assertRegex(self.failure(), "pixels were edited .*\n.*no recorded input has changed")
+        edit_record(self.golden, version="0.9")
+        self.assertIn("input version: was 0.9, is ", self.failure())
+
+    def test_a_damaged_record_only_explains_less(self) -> None:
+        for runs in ("", "99 5 -1 -1", "1 0 1 0", "1 99999999999999999999999", "x", 7):
+            edit_record(self.golden, runs=runs, inputs=[1], objects=["a", 2], version={})
+            self.camber("test")
+            self.assertIn("crate", self.blame("--set", "objects.crate.scale=1")[0])
+
+    def test_a_golden_holds_no_path_or_time(self) -> None:
+        moved = self.folder / "far/away"
+        moved.mkdir(parents=True)
+        for name in ("a.yaml", "wood.png", "sail.obj"):
+            shutil.copy(self.folder / name, moved)
+        self.camber("test", moved, "--update")
+        self.assertEqual((moved / "golden/a.0.png").read_bytes(), self.golden.read_bytes())
+        with Image.open(self.golden) as image:
+            self.assertNotRegex(image.info["Camber"], r"wood|\.obj|\.yaml")
+
+    def test_a_damaged_golden_names_the_cause(self) -> None:
+        whole = self.golden.read_bytes()
+        flipped = whole[:-40] + bytes([whole[-40] ^ 1]) + whole[-39:]
+        pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n"
+        for content, cause in ((whole[:-30], "cut short"), (flipped, "damaged"), (b"", "empty"),
+                               (pointer, "Git LFS pointer")):
+            self.golden.write_bytes(content)
+            self.assertRegex(self.failure(), f"damaged +a.yaml frame 0\n.*a.0.png: .*{cause}")
+        self.camber("test", "--update")
+        self.assertEqual(self.golden.read_bytes(), whole)
+
+
+class UpdatingTest(GoldenTest):
+    def test_only_what_changed_is_written(self) -> None:
+        self.accept("input.yaml", "pixels.yaml", "same.yaml")
+        self.write("input.yaml", SMALL_SCENE.replace("200", "100"))
+        self.write("same.yaml", "# A remark.\n" + SMALL_SCENE + "golden: {tolerance: 1}\n")
+        nudge(self.folder / "golden/pixels.0.png", 1, keep_record=True)
+        before = (self.folder / "golden/same.0.png").stat()
+        self.assertEqual(list(self.statuses("--update").values()), ["updated", "updated", "passed"])
+        after = (self.folder / "golden/same.0.png").stat()
+        self.assertEqual((before.st_ino, before.st_mtime_ns), (after.st_ino, after.st_mtime_ns))
+        self.assertEqual(set(self.statuses("--update").values()), {"passed"})
+
+    def test_only_our_own_unwanted_goldens_are_obsolete(self) -> None:
+        self.write("sail.obj", SAIL)
+        self.camber("test", "sail.obj", "--size", "8x8", "--update")
+        self.accept("a.yaml", "b.yaml", "gone/c.yaml",
+                    scene=SMALL_SCENE + "golden: {frames: [0, 5]}\n")
+        self.write("a.yaml", SMALL_SCENE)
+        (self.folder / "gone/c.yaml").unlink()
+        Image.new("RGB", (1, 1)).save(self.folder / "golden/theirs.0.png")
+        Image.new("RGB", (1, 1)).save(self.folder / "golden/a.9.png")
+        shutil.copy(self.folder / "golden/a.0.png", self.folder / "golden/call.0.png")
+        edit_record(self.folder / "golden/call.0.png", writer="cb_golden_check")
+        before = set(self.files())
+        obsolete = {"golden/a.5.png", "gone/golden/c.0.png", "gone/golden/c.5.png"}
+
+        for narrowly in (["--filter", "b.yaml"], ["b.yaml"], ["b.yaml", "--set=golden.frames=[0]"]):
+            self.camber("test", "--update", "--prune", *narrowly)
+        self.assertEqual({name for name, status in self.statuses("--update", status=1).items()
+                          if status != "passed"}, obsolete)
+        self.refused("test", "--prune", says="--prune needs --update")
+        self.assertEqual(set(self.files()), before)
+        for shard in ("1/2", "2/2"):
+            self.camber("test", "--update", "--prune", "--shard", shard)
+        self.assertEqual(before - set(self.files()), obsolete)
+
+    def test_a_full_disk_leaves_the_old_golden(self) -> None:
+        golden = self.accept("a.yaml")
+        old, files = golden.read_bytes(), self.files()
+        self.refused("test", "--update", "--set", "bend.b=0.1", says="a.0.png: cannot write",
+                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300, 300)))
+        self.assertEqual((golden.read_bytes(), self.files()), (old, files))
+
+    def test_a_kill_leaves_every_golden_whole(self) -> None:
+        first = self.accept("a.yaml", scene=SMALL_SCENE + f"golden: {{frames: {[*range(60)]}}}\n")
+        inode = first.stat().st_ino
+        process = self.start("test", "--update", "--set", "background=#ffffff")
+        wait_for(lambda: first.stat().st_ino != inode, "the first golden")
+        process.kill()
+        process.wait()
+        old = self.statuses(status=1)
+        new = json.loads(self.start("test", "--json", "--set=background=#ffffff").communicate()[0])
+        for result in new["results"]:
+            self.assertEqual({old[result["name"]], result["status"]}, {"passed", "different"})
+
+
+class ReportingTest(GoldenTest):
+    def test_names_stay_text(self) -> None:
+        stem = os.fsdecode(b"<b>&'\"\x1b[31m\n\xff]]>")
+        scene = SMALL_SCENE.replace("crate", '"</script>&\\e[2J\\uFFFE"')
+        self.accept(f"{stem}.yaml", "fine.yaml", scene=scene)
+        self.write(f"{stem}.yaml", scene.replace("scale: 2", "scale: 1"))
+        self.write("broken.yaml", "objects: 3")
+        done = self.camber("test", "--junit", "out/j.xml", "--report", "out", status=2)
+        page = (self.folder / "out/index.html").read_text()
+        self.assertNotIn("\x1b", done.stdout.decode() + done.stderr.decode() + page)
+        self.assertNotIn("<b>", page)
+        self.assertNotIn("</script>&", page)
+
+        suite = ElementTree.parse(self.folder / "out/j.xml").getroot()[0]
+        self.assertEqual([suite.get(key) for key in ("tests", "failures", "errors")],
+                         ["3", "1", "1"])
+        self.assertEqual([[child.tag for child in case] for case in suite],
+                         [["failure"], ["error"], []])
+        self.assertEqual(suite[0].get("name"), "<b>&'\"\\x1b[31m\\x0a\ufffd]]>.yaml frame 0")
+        self.assertIn("object </script>&\\x1b[2J", str(suite[0][0].text))
+
+        summary = self.json("test", status=2)
+        self.assertEqual((summary["passed"], summary["failed"]), (1, 2))
+        self.assertEqual(summary["results"][0]["scene"], stem.replace("\udcff", "\ufffd") + ".yaml")
+
+    def test_a_report_has_the_pictures_of_this_run_alone(self) -> None:
+        golden = self.accept("a.yaml")
+        drawn = pixels(golden)
+        nudge(golden, 1)
+        [result] = self.json("test", "--report", "out", status=1)["results"]
+        expected, actual, difference = (pixels(self.folder / f"out/{result['id']}.{kind}.png")
+                                        for kind in ("expected", "actual", "difference"))
+        self.assertEqual((expected, actual), (pixels(golden), drawn))
+        self.assertEqual([i // 4 for i in range(0, len(drawn), 4)
+                          if difference[i] != difference[i + 1]], [3 * 64])
+        self.camber("test", "--update")
+        self.camber("test", "--report", "out")
+        self.assertEqual(os.listdir(self.folder / "out"), ["index.html"])
+
+    def test_a_report_that_cannot_be_written_is_an_error(self) -> None:
+        self.accept("a.yaml")
+        self.refused("test", "--junit", "a.yaml", says="would be overwritten")
+        self.refused("test", "--report", "a.yaml", says="cannot write")
+        self.camber("test")
+
+    def test_diff(self) -> None:
+        Image.new("RGB", (6, 4), (10, 20, 30)).save(self.folder / "a.bmp")
+        Image.new("RGBA", (6, 4), (10, 20, 30, 255)).save(self.folder / "b.png")
+        Image.new("RGB", (6, 5), (10, 20, 30)).save(self.folder / "tall.png")
+        self.assertEqual(self.json("diff", "a.bmp", "b.png")["pixels"], 0)
+        nudge(self.folder / "b.png", 3, count=2)
+        result = self.json("diff", "a.bmp", "b.png", "--junit", "j.xml", status=1)
+        self.assertEqual((result["pixels"], result["max"], result["box"]),
+                         (2, 3, {"min": [0, 3], "max": [1, 3]}))
+        self.assertIsNotNone(ElementTree.parse(self.folder / "j.xml").find(".//failure"))
+        self.camber("diff", "a.bmp", "b.png", "--tolerance", "3")
+        self.camber("diff", "a.bmp", "b.png", "--max-pixels", "2")
+        self.assertIn(b"the size is 6x5, but should be 6x4", self.camber(
+            "diff", "a.bmp", "tall.png", "--tolerance", "255", "--report", "r", status=1).stdout)
+        self.refused("diff", "lost.png", "b.png", says="lost.png: no such file")
+        self.refused("diff", "b.png", "j.xml", says="j.xml: ")
+
+    def test_diff_explains_two_goldens(self) -> None:
+        shutil.copy(self.accept("a.yaml"), self.folder / "old.png")
+        self.camber("test", "--update", "--set", "objects.crate.scale=1")
+        self.assertRegex(self.camber("diff", "old.png", "golden/a.0.png", status=1).stdout.decode(),
+                         r"(?s)object crate: .*input objects.crate.scale: was")

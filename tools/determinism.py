@@ -1,0 +1,222 @@
+"""Builds Camber in many ways, runs each build in many ways, and holds them all to one list of
+hashes. It also reads each build's objects for arithmetic whose result depends on the machine."""
+
+import argparse
+import os
+import platform
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+HASHES = Path("tests/determinism/hashes.txt")
+SCENES = sorted(str(path) for path in Path("tests/scenes").glob("*.yaml"))
+HOST = platform.machine()
+ISAS = {"x86_64": ["sse2", "avx2", "avx512"], "aarch64": ["neon"]}
+HABITS = ["round-up", "round-down", "flush", "comma"]
+LACKS_ISA = 77
+
+# Fused multiply-adds, and the estimates of 1/x and 1/√x, which differ between makers.
+INEXACT_INSTRUCTIONS = re.compile(r"\t(vfn?m(?:add|sub)\w*|v?r(?:cp|sqrt)\w*|"
+                                  r"fn?m(?:add|sub)|fml[as]|fr(?:ecp|sqrt)[es])\s")
+
+# The functions of libm whose results IEEE 754 fixes to the bit.
+EXACT_FUNCTIONS = re.compile(r"(sqrt|fabs|floor|ceil|trunc|l{0,2}round|l{0,2}rint|nearbyint|fmod|"
+                             r"remainder|copysign|ldexp|scalbn|frexp|modf|nextafter)f?|"
+                             r"fe[gs]etround")
+
+
+class Fault(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Build:
+    name: str
+    compiler: str
+    flags: str
+    cpu: str = HOST
+    has_files: bool = False  # whether the file layer and the worlds are built too
+
+    def tool(self, name: str) -> str:
+        return name if self.cpu == HOST else f"{self.cpu}-linux-gnu-{name}"
+
+    def emulator(self) -> list[str]:
+        return [] if self.cpu == HOST else [f"qemu-{self.cpu}", "-L", f"/usr/{self.cpu}-linux-gnu"]
+
+
+BUILDS = [
+    Build("gcc-O0", "gcc", "-O0", has_files=True),
+    Build("gcc-O3", "gcc", "-O3"),
+    Build("gcc-native", "gcc", "-O3 -march=native", has_files=True),
+    Build("clang-O0", "clang", "-O0"),
+    Build("clang-O3", "clang", "-O3"),
+    Build("clang-fast-math", "clang", "-Ofast -ffast-math -march=native", has_files=True),
+] + ([] if HOST == "aarch64" else [
+    Build("aarch64-gcc", "aarch64-linux-gnu-gcc", "-O3", "aarch64"),
+    Build("aarch64-clang", "clang", "-O3 --target=aarch64-linux-gnu", "aarch64"),
+])
+
+
+def output_of(*command: str | Path, stdin: str = "") -> str:
+    done = subprocess.run(command, input=stdin, text=True, capture_output=True)
+    if done.returncode != 0:
+        raise Fault(f"{' '.join(map(str, command[:8]))} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def make_drivers(build: Build, folder: Path) -> list[Path]:
+    drivers = [folder / "determinism-core"] + [folder / "determinism-files"] * build.has_files
+    output_of("make", "-j1", f"BUILD={folder}", f"CC={build.compiler}", f"CFLAGS={build.flags}",
+              "CPPFLAGS=", "LDFLAGS=", *drivers)
+    return drivers
+
+
+def run_driver(build: Build, driver: Path, way: tuple[str, int, str]) -> list[str] | None:
+    """Its lines, or None if the CPU lacks the instruction set."""
+    done = subprocess.run([*build.emulator(), driver, *map(str, way), *SCENES], text=True,
+                          capture_output=True)
+    if done.returncode not in (0, LACKS_ISA):
+        raise Fault(f"{driver} {' '.join(map(str, way))}: status {done.returncode}: {done.stderr}")
+    return None if done.returncode == LACKS_ISA else done.stdout.splitlines()
+
+
+def ways_to_run(build: Build) -> Iterator[tuple[str, int, str]]:
+    """Habits are tried where the optimiser could move arithmetic out of the library's own mode."""
+    yield "reference", 1, "plain"
+    for isa in ISAS.get(build.cpu, []):
+        for threads in (1, 2, 7):
+            yield isa, threads, "plain"
+    for habit in HABITS if build.flags != "-O0" else []:
+        yield "auto", 2, habit
+        if build.cpu == HOST:
+            yield "reference", 1, habit
+
+
+def differences(expected: list[str], found: list[str]) -> list[str]:
+    """The names of the pictures that are not in both lists with the same hashes."""
+    pixels = {line.split(" ", 2)[2]: line.split()[0] for line in expected}
+    names = {}
+    for line in sorted(set(expected) ^ set(found), key=lambda line: line in found):
+        digits, _, name = line.split(" ", 2)
+        only_rest = line in found and pixels.get(name) == digits
+        names[name] = name + " (depths, draws or queries)" * only_rest
+    return sorted(names.values())
+
+
+def inexact_arithmetic(build: Build, objects: Iterable[Path]) -> list[str]:
+    libm = output_of(build.compiler, *build.flags.split(), "-print-file-name=libm.so.6").strip()
+    in_libm = set(re.findall(r" [TWi] (\w+)", output_of(build.tool("nm"), "-D", libm)))
+    faults = []
+    for path in objects:
+        imports = set(re.findall(r"U (\w+)", output_of(build.tool("nm"), "-u", path))) & in_libm
+        code = output_of(build.tool("objdump"), "-d", "--no-show-raw-insn", path)
+        found = {name for name in imports if not EXACT_FUNCTIONS.fullmatch(name)}
+        faults += [f"{path}: {name}" for name in sorted(found.union(
+            INEXACT_INSTRUCTIONS.findall(code)))]
+    return faults
+
+
+def check_objects(build: Build, folder: Path) -> list[str]:
+    """A planted fault of each kind shows first that the search would find one."""
+    planted = folder / "planted.o"
+    output_of(build.compiler, *build.flags.split(), "-O1", *["-mfma"] * (build.cpu == "x86_64"),
+              "-c", "-xc", "-", "-o", planted,
+              stdin="float sinf(float); float f(float x) { return __builtin_fmaf(x, x, sinf(x)); }")
+    if len(inexact_arithmetic(build, [planted])) != 2:
+        raise Fault("the search for inexact arithmetic misses what was planted")
+    return inexact_arithmetic(build, [path for path in sorted(folder.glob("obj/**/*.o"))
+                                      if path.parent.name != "determinism"])
+
+
+def check_bare_fast_math(build: Build) -> list[str]:
+    """The Makefile takes fast-math out of CFLAGS. Any other build system must be refused."""
+    command = [build.compiler, *build.flags.split(), "-fsyntax-only", "-Iinclude", "-Isrc",
+               "-ffast-math", "src/bend/bend.c"]
+    done = subprocess.run(command, text=True, capture_output=True)
+    is_refused = done.returncode != 0 and "#error" in done.stderr
+    return [] if is_refused else ["the core compiles with -ffast-math"]
+
+
+def read_hashes() -> dict[str, list[str]]:
+    """Each driver's lines stand under a comment with its name."""
+    sections = re.split(r"^# (\S+)\n", HASHES.read_text(), flags=re.MULTILINE)
+    return dict(zip(sections[1::2], map(str.splitlines, sections[2::2])))
+
+
+def check_build(build: Build, folder: Path) -> tuple[str, list[str]]:
+    """Returns a summary, and the faults."""
+    drivers = make_drivers(build, folder)
+    faults = check_objects(build, folder) + check_bare_fast_math(build)
+    expected = read_hashes()
+    runs, lacking = 0, set()
+    for driver in drivers:
+        for way in ways_to_run(build):
+            lines = run_driver(build, driver, way)
+            if lines is None:
+                lacking.add(way[0])
+                continue
+            runs += 1
+            if names := differences(expected[driver.name], lines):
+                faults.append(f"{way[0]}, {way[1]} threads, {way[2]}: {'; '.join(names)}")
+    skipped = f"; not run, as this CPU lacks it: {', '.join(sorted(lacking))}" if lacking else ""
+    return f"{runs} runs of {sum(len(expected[d.name]) for d in drivers)} pictures{skipped}", faults
+
+
+def report_on(build: Build, root: Path) -> bool:
+    start = time.monotonic()
+    try:
+        summary, faults = check_build(build, root / build.name)
+    except Fault as fault:
+        summary, faults = "stopped", [str(fault)]
+    lines = [f"  {'FAILED' if faults else 'ok':7} {build.name:16}"
+             f"{time.monotonic() - start:5.0f} s  {summary}"]
+    print("\n          ".join(lines + faults), flush=True)
+    return not faults
+
+
+def update_hashes(drivers: list[Path]) -> None:
+    text = ""
+    for driver in drivers:
+        text += f"# {driver.name}\n" + output_of(driver, "reference", "1", "plain", *SCENES)
+    HASHES.write_text(text)
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", help="the builds whose names hold one of these words")
+    parser.add_argument("--folder", type=Path, default=Path("build/determinism"))
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--update", nargs="+", type=Path, metavar="DRIVER",
+                        help="write the list anew, from the reference renderer in these drivers")
+    options = parser.parse_args()
+    if options.update:
+        update_hashes(options.update)
+        return True
+    builds = [build for build in BUILDS
+              if any(word in build.name for word in options.only or [""])]
+    if not builds:
+        parser.error(f"the builds are: {' '.join(build.name for build in BUILDS)}")
+
+    for name in ("MAKEFLAGS", "MFLAGS"):
+        os.environ.pop(name, None)
+    locales = options.folder.resolve() / "locales"
+    locales.mkdir(parents=True, exist_ok=True)
+    if not (locales / "de_DE.UTF-8/LC_NUMERIC").exists():
+        output_of("localedef", "-i", "de_DE", "-f", "UTF-8", locales / "de_DE.UTF-8")
+    os.environ["LOCPATH"] = str(locales)
+
+    builds.sort(key=lambda build: not build.has_files)  # the longest first
+    with ThreadPoolExecutor(options.jobs) as pool:
+        return all(list(pool.map(lambda build: report_on(build, options.folder), builds)))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(0 if main() else 1)
+    except Fault as error:
+        sys.exit(str(error))
