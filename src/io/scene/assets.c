@@ -33,13 +33,18 @@ static uint64_t instances_key(const struct order *order)
 }
 
 /* Where the object stands and how it is turned have no bearing on its area. */
-static uint64_t grass_key(const struct object_keys *object, const struct assets *assets)
+static uint64_t scatter_key(const struct object_keys *object, const struct assets *assets)
 {
     const struct grass_keys *grass = &object->grass;
-    double numbers[] = {grass->density, grass->seed, grass->shape, grass->segments, grass->mode};
-    uint64_t key =
-        MIX(MIX(MIX(ASSET_GRASS, numbers), object->scale), assets->of[ASSET_GEOMETRY]->key);
-    return mix_text(key, grass->probability);
+    double numbers[] = {grass->density, grass->seed};
+    uint64_t key = MIX(MIX(ASSET_SCATTER, numbers), object->scale);
+    return mix_text(MIX(key, assets->of[ASSET_GEOMETRY]->key), grass->probability);
+}
+
+static uint64_t grass_key(const struct grass_keys *grass, const struct assets *assets)
+{
+    double numbers[] = {grass->shape, grass->segments, grass->mode};
+    return MIX(MIX(ASSET_GRASS, numbers), assets->of[ASSET_SCATTER]->key);
 }
 
 static int compare_assets(const void *a, const void *b)
@@ -56,9 +61,11 @@ static void destroy(struct asset *asset)
     cb_texture_destroy(asset->texture);
     cb_instance_set_destroy(asset->instance_set);
     free(asset->instances);
-    for (size_t i = 0; i < asset->grass_count; i++)
-        cb_grass_destroy(asset->grasses[i]);
-    free(asset->grasses);
+    for (size_t i = 0; i < asset->patch_count; i++) {
+        cb_scatter_destroy(asset->patches[i].scatter);
+        cb_grass_destroy(asset->patches[i].grass);
+    }
+    free(asset->patches);
     free(asset);
 }
 
@@ -83,8 +90,12 @@ static bool make(const struct store *store, const struct order *order, const str
                blame(source, geometry_site(&object->mesh));
     case ASSET_INSTANCES:
         return make_instances(order, asset, source->error) || blame(source, object->instances.site);
+    case ASSET_SCATTER:
+        return make_scatter(object, assets, asset, source->error) ||
+               blame(source, object->grass.site);
     case ASSET_GRASS:
-        return make_grass(order, assets, asset, source->error) || blame(source, object->grass.site);
+        return make_grass(&object->grass, assets->of[ASSET_SCATTER], asset, source->error) ||
+               blame(source, object->grass.site);
     default:
         return make_texture(file.letters, store->listener, asset, source->error) ||
                blame(source, file.site);
@@ -116,21 +127,24 @@ static bool acquire_texture(struct store *store, const struct order *order, stru
     return !has_letters(file) || acquire(store, order, assets, kind, mix_text(ASSET_TEXTURE, file));
 }
 
-bool assets_acquire(struct store *store, const struct order *order, struct assets *assets)
+bool assets_begin(struct store *store, const struct order *order, struct assets *assets)
 {
     struct object_keys *object = order->object;
     *assets = (struct assets){0};
-    bool good =
-        acquire(store, order, assets, ASSET_GEOMETRY, geometry_key(&object->mesh)) &&
-        acquire_texture(store, order, assets, ASSET_TEXTURE, object->material.texture) &&
-        acquire_texture(store, order, assets, ASSET_PROBABILITY, object->grass.probability) &&
-        (!is_present(object->grass.site) ||
-         acquire(store, order, assets, ASSET_GRASS, grass_key(object, assets))) &&
-        (!is_present(object->instances.site) ||
-         acquire(store, order, assets, ASSET_INSTANCES, instances_key(order)));
-    if (!good)
-        assets_release(store, assets);
-    return good;
+    return acquire(store, order, assets, ASSET_GEOMETRY, geometry_key(&object->mesh)) &&
+           acquire_texture(store, order, assets, ASSET_TEXTURE, object->material.texture) &&
+           acquire_texture(store, order, assets, ASSET_PROBABILITY, object->grass.probability) &&
+           (!is_present(object->grass.site) ||
+            acquire(store, order, assets, ASSET_SCATTER, scatter_key(object, assets)));
+}
+
+bool assets_finish(struct store *store, const struct order *order, struct assets *assets)
+{
+    const struct object_keys *object = order->object;
+    return (!assets->of[ASSET_SCATTER] ||
+            acquire(store, order, assets, ASSET_GRASS, grass_key(&object->grass, assets))) &&
+           (!is_present(object->instances.site) ||
+            acquire(store, order, assets, ASSET_INSTANCES, instances_key(order)));
 }
 
 void assets_release(struct store *store, struct assets *assets)

@@ -27,9 +27,12 @@ struct asset {
     size_t instance_count;
     double anchor[3]; /* what the instances' positions are relative to */
 
-    cb_grass **grasses; /* one for each part of the geometry */
-    size_t grass_count;
-    size_t blades;
+    struct patch {
+        cb_scatter *scatter;
+        cb_grass *grass;
+    } * patches; /* one for each part of the geometry */
+    size_t patch_count;
+    size_t candidates;
 };
 
 enum {
@@ -37,6 +40,7 @@ enum {
     ASSET_TEXTURE,
     ASSET_INSTANCES,
     ASSET_PROBABILITY,
+    ASSET_SCATTER,
     ASSET_GRASS,
     ASSET_KINDS
 };
@@ -55,11 +59,13 @@ struct order {
     const struct source *source;
     struct object_keys *object;
     bool wants_plain_instances;
-    double blades_so_far; /* in the objects before this one */
 };
 
-/* On failure, `assets` holds nothing. */
-bool assets_acquire(struct store *store, const struct order *order, struct assets *assets);
+/* There are two steps so that blades can be counted before any is made. The first takes the files,
+ * the geometry and the scatters; the second, the grass and the instances. Release `assets` whether
+ * or not they succeed. */
+bool assets_begin(struct store *store, const struct order *order, struct assets *assets);
+bool assets_finish(struct store *store, const struct order *order, struct assets *assets);
 void assets_release(struct store *store, struct assets *assets);
 
 static inline void announce_file(cb_listener listener, const char *path)
@@ -74,7 +80,7 @@ bool make_geometry(const struct mesh_keys *keys, cb_listener listener, struct as
                    cb_error *error);
 bool make_texture(const char *path, cb_listener listener, struct asset *asset, cb_error *error);
 bool make_instances(const struct order *order, struct asset *asset, cb_error *error);
-bool make_grass(const struct order *order, const struct assets *assets, struct asset *asset,
+bool make_scatter(const struct object_keys *object, const struct assets *assets,
+                  struct asset *asset, cb_error *error);
+bool make_grass(const struct grass_keys *keys, const struct asset *scatter, struct asset *asset,
                 cb_error *error);
-
-bool fail_blades(cb_error *error, double blades);

@@ -159,24 +159,38 @@ bool make_instances(const struct order *order, struct asset *asset, cb_error *er
     return asset->instance_set;
 }
 
-bool fail_blades(cb_error *error, double blades)
+static bool make_patches(struct asset *asset, size_t count, cb_error *error)
 {
-    return fail(error, CB_ERROR_LIMIT,
-                "this makes %.0f blades, past the limit of 16 million; lower `grass.density`",
-                blades);
+    asset->patches = calloc(count + 1, sizeof *asset->patches);
+    asset->patch_count = asset->patches ? count : 0;
+    return asset->patches || fail_memory(error);
 }
 
-static cb_grass *grow(const struct order *order, const cb_scatter *scatter, struct asset *asset,
-                      cb_error *error)
+bool make_scatter(const struct object_keys *object, const struct assets *assets,
+                  struct asset *asset, cb_error *error)
 {
-    const struct grass_keys *keys = &order->object->grass;
-    size_t candidates = cb_scatter_candidates(scatter);
-    double blades =
-        order->blades_so_far + (double)(asset->blades + candidates) * instance_count(order->object);
-    if (blades > CB_MAX_BLADES) {
-        fail_blades(error, blades);
-        return NULL;
+    const struct asset *ground = assets->of[ASSET_GEOMETRY];
+    const struct asset *probability = assets->of[ASSET_PROBABILITY];
+    if (!make_patches(asset, ground->part_count, error))
+        return false;
+    for (size_t i = 0; i < ground->part_count; i++) {
+        cb_scatter_desc desc = {.mesh = ground->parts[i].mesh,
+                                .density = meant(object->grass.density),
+                                .probability = probability ? probability->texture : NULL,
+                                .seed = (uint32_t)object->grass.seed + (uint32_t)i};
+        if (desc.mesh)
+            desc.place = narrow_place((cb_vec3){0}, (double[3]){0}, object->scale);
+        asset->patches[i].scatter = cb_scatter_create(&desc, error);
+        if (!asset->patches[i].scatter)
+            return false;
+        asset->candidates += cb_scatter_candidates(asset->patches[i].scatter);
     }
+    return true;
+}
+
+static cb_grass *grow(const struct grass_keys *keys, const cb_scatter *scatter, cb_error *error)
+{
+    size_t candidates = cb_scatter_candidates(scatter);
     cb_root *roots = malloc((candidates + 1) * sizeof *roots);
     if (!roots) {
         fail_memory(error);
@@ -187,33 +201,19 @@ static cb_grass *grow(const struct order *order, const cb_scatter *scatter, stru
                           .shape = (cb_blade_shape)keys->shape,
                           .segments = (int)keys->segments,
                           .mode = (cb_grass_mode)keys->mode};
-    asset->blades += desc.root_count;
     cb_grass *grass = cb_grass_create(&desc, error);
     free(roots);
     return grass;
 }
 
-bool make_grass(const struct order *order, const struct assets *assets, struct asset *asset,
+bool make_grass(const struct grass_keys *keys, const struct asset *scatter, struct asset *asset,
                 cb_error *error)
 {
-    const struct object_keys *object = order->object;
-    const struct asset *ground = assets->of[ASSET_GEOMETRY];
-    const struct asset *probability = assets->of[ASSET_PROBABILITY];
-    asset->grasses = calloc(ground->part_count + 1, sizeof(cb_grass *));
-    if (!asset->grasses)
-        return fail_memory(error);
-    asset->grass_count = ground->part_count;
-    for (size_t i = 0; i < ground->part_count; i++) {
-        cb_scatter_desc desc = {.mesh = ground->parts[i].mesh,
-                                .density = meant(object->grass.density),
-                                .probability = probability ? probability->texture : NULL,
-                                .seed = (uint32_t)object->grass.seed + (uint32_t)i};
-        if (desc.mesh)
-            desc.place = narrow_place((cb_vec3){0}, (double[3]){0}, object->scale);
-        cb_scatter *scatter = cb_scatter_create(&desc, error);
-        asset->grasses[i] = scatter ? grow(order, scatter, asset, error) : NULL;
-        cb_scatter_destroy(scatter);
-        if (!asset->grasses[i])
+    if (!make_patches(asset, scatter->patch_count, error))
+        return false;
+    for (size_t i = 0; i < asset->patch_count; i++) {
+        asset->patches[i].grass = grow(keys, scatter->patches[i].scatter, error);
+        if (!asset->patches[i].grass)
             return false;
     }
     return true;

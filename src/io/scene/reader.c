@@ -5,6 +5,7 @@
 #include "io/scene/locate.h"
 
 #include <string.h>
+#include <unistd.h>
 
 void blocks_truncate(struct blocks *blocks, size_t kept)
 {
@@ -43,6 +44,17 @@ static char *restore_backslashes(const char *name)
     return restored;
 }
 
+/* A setting comes from a shell, whose user may well mean a file in the working folder. */
+static char *resolve_file(const struct reader *reader, const char *letters)
+{
+    char *name = restore_backslashes(letters);
+    char *beside = name ? path_beside(reader->source->path, name) : NULL;
+    bool is_here = beside && is_present(reader->setting) && access(beside, F_OK) != 0 &&
+                   access(name, F_OK) == 0;
+    free(is_here ? beside : name);
+    return is_here ? name : beside;
+}
+
 static bool read_text(const struct reader *reader, const struct node *node,
                       const struct field *field, struct text *text)
 {
@@ -57,9 +69,7 @@ static bool read_text(const struct reader *reader, const struct node *node,
     } else if (!*letters || same_word(letters, "none")) {
         copy = strdup("");
     } else {
-        char *name = restore_backslashes(letters);
-        copy = name ? path_beside(reader->source->path, name) : NULL;
-        free(name);
+        copy = resolve_file(reader, letters);
     }
     *text = (struct text){reader_site(reader, node), reader_keep(reader, copy)};
     return text->letters;
@@ -133,6 +143,44 @@ static bool read_group(const struct reader *reader, const struct node *node,
     return read_field(reader, node, &shorthand, (char *)address + shorthand.offset);
 }
 
+struct tally {
+    const struct tree *tree;
+    size_t listed; /* in the object at hand */
+    bool is_found;
+};
+
+static bool tally_instances(void *user, struct pair pair)
+{
+    struct tally *tally = user;
+    if (!tally->is_found && same_word(node_text(tally->tree, pair.key), "instances")) {
+        tally->is_found = true;
+        tally->listed = pair.value->kind == NODE_LIST ? pair.value->children : 1;
+    }
+    return true;
+}
+
+/* Entries take far more room than their nodes, so a list is looked over before any is made. */
+static bool survey_list(const struct reader *reader, const struct node *node,
+                        const struct field *field)
+{
+    size_t instances = 0;
+    for (const struct node *item = node + 1; item < node_next(node); item = node_next(item)) {
+        struct tally tally = {reader->tree, 1, false};
+        if (node_resolve(item)->kind != NODE_MAP)
+            return refuse_value(reader, item, field, "must hold maps, such as {%s: ...}",
+                                field->group->fields->key);
+        if (field->group == &object_group &&
+            !tree_each_pair(reader->tree, node_resolve(item), tally_instances, &tally,
+                            reader->source))
+            return false;
+        instances += tally.listed;
+        if (instances > CB_MAX_INSTANCES)
+            return complain_of_limit(reader->source, node_site(item),
+                                     "this is past the limit of 16 million instances in a scene");
+    }
+    return true;
+}
+
 static bool read_list(const struct reader *reader, const struct node *node,
                       const struct field *field, struct list *list)
 {
@@ -140,9 +188,8 @@ static bool read_list(const struct reader *reader, const struct node *node,
     if (node->kind != NODE_LIST)
         return node->kind == NODE_EMPTY ||
                refuse_value(reader, node, field, "must be a list: start each entry with `- `");
-    if (node->children > CB_MAX_INSTANCES)
-        return complain_of_limit(reader->source, node_site(node),
-                                 "this list is past the limit of 16 million instances");
+    if (!survey_list(reader, node, field))
+        return false;
     char *items = reader_allocate(reader, node->children, group->size);
     if (!items)
         return false;
@@ -150,9 +197,6 @@ static bool read_list(const struct reader *reader, const struct node *node,
     struct reader inner = *reader;
     inner.group = group;
     for (const struct node *item = node + 1; item < node_next(node); item = node_next(item)) {
-        if (node_resolve(item)->kind != NODE_MAP)
-            return refuse_value(reader, item, field, "must hold maps, such as {%s: ...}",
-                                group->fields->key);
         group_reset(group, items);
         *(struct site *)(void *)items = reader_site(reader, item);
         if (!read_map(&inner, node_resolve(item), items))

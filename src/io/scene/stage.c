@@ -59,7 +59,7 @@ static void dress(struct actor *actor, const struct object_keys *object, cb_draw
         if (!assets[ASSET_GRASS])
             continue;
         draw.mesh = NULL;
-        draw.grass = assets[ASSET_GRASS]->grasses[i];
+        draw.grass = assets[ASSET_GRASS]->patches[i].grass;
         draw.grass_style = &actor->grass_style;
         draw.material = (cb_material){.shading = draw.material.shading, .cull = CB_CULL_NONE};
         draws[geometry->part_count + i] = draw;
@@ -124,10 +124,12 @@ static struct order order_for(const struct description *description, size_t inde
 static bool refresh(struct stage *stage, struct store *store, size_t index, struct order order)
 {
     struct actor *actor = &stage->actors[index];
-    struct assets assets;
-    if (!check_object(order.object, order.source) || !assets_acquire(store, &order, &assets))
+    struct assets assets = {0};
+    bool good = check_object(order.object, order.source) && assets_begin(store, &order, &assets) &&
+                assets_finish(store, &order, &assets);
+    assets_release(store, good ? &actor->assets : &assets);
+    if (!good)
         return false;
-    assets_release(store, &actor->assets);
     actor->assets = assets;
     dress(actor, order.object, stage->draws + actor->first_draw);
     stage->is_laid_out = stage->is_laid_out && actor->is_shown == is_shown(order.object);
@@ -161,22 +163,37 @@ static bool moves(const struct object_keys *object)
     return false;
 }
 
+/* What `probability` keeps shows only in the sampling, so the renderer is left to count those. */
+static double certain_blades(const struct actor *actor, const struct object_keys *object)
+{
+    const struct asset *scatter = actor->assets.of[ASSET_SCATTER];
+    return scatter && is_shown(object) && !has_letters(object->grass.probability)
+               ? (double)scatter->candidates * instance_count(object)
+               : 0;
+}
+
 static bool cast_actors(struct stage *stage, struct store *store,
                         const struct description *description, const struct source *source)
 {
     double blades = 0;
     for (size_t i = 0; i < stage->actor_count; i++) {
+        struct order order = order_for(description, i, source);
+        if (!assets_begin(store, &order, &stage->actors[i].assets))
+            return false;
+        blades += certain_blades(&stage->actors[i], order.object);
+        if (blades > CB_MAX_BLADES)
+            return complain_of_limit(
+                source, order.object->grass.site,
+                "this makes %.0f blades, past the limit of 16 million; lower `grass.density`",
+                blades);
+    }
+    for (size_t i = 0; i < stage->actor_count; i++) {
         struct actor *actor = &stage->actors[i];
         struct order order = order_for(description, i, source);
-        order.blades_so_far = is_shown(order.object) ? blades : 0;
-        if (!assets_acquire(store, &order, &actor->assets))
+        if (!assets_finish(store, &order, &actor->assets))
             return false;
-        const struct asset *grass = actor->assets.of[ASSET_GRASS];
-        actor->draw_count = actor->assets.of[ASSET_GEOMETRY]->part_count * (grass ? 2 : 1);
-        if (grass && is_shown(order.object))
-            blades += (double)grass->blades * instance_count(order.object);
-        if (blades > CB_MAX_BLADES)
-            return fail_blades(source->error, blades) || blame(source, order.object->grass.site);
+        size_t layers = actor->assets.of[ASSET_GRASS] ? 2 : 1;
+        actor->draw_count = layers * actor->assets.of[ASSET_GEOMETRY]->part_count;
         if ((actor->is_animated || moves(order.object)) && !ARRAY_PUSH(stage->movers, i))
             return complain_of_memory(source);
     }
