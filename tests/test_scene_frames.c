@@ -128,7 +128,7 @@ static void objects_move_hide_and_share(void **state)
 static void grids_run_fastest_along_x(void **state)
 {
     (void)state;
-    cb_scene *scene = scene_of("world: island\nobjects: [{mesh: box, instances: "
+    cb_scene *scene = scene_of("world: island\nobjects: [{mesh: box, role: {}, instances: "
                                "{grid: [2, 3, 2], step: [1, 10, -100]}}]");
     const cb_draw *draw = frame_of(scene, 0).draws;
     assert_int_equal(draw->instance_count, 12);

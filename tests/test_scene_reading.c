@@ -111,7 +111,9 @@ static void errors_give_place_and_cause(void **state)
         {"background: #ff0000", "1:12", "put the colour in quotes"},
         {BOX "material:\n    color: #f80", "4:11", "put the colour in quotes"},
         {BOX "material: {color: #f80}\n  scale: 2", "3:21", "in quotes: \"#f80\""},
-        {BOX "scale: 2\n\tspin: 1", "4:1", "indented with a tab"},
+        {BOX "scale: 2\n\tspin: 1", "4:1", "a tab indents"},
+        {"size:\u00A0[9, 9]\nantialias: 2", "2:10", "no-break space"},
+        {"{\n// note\n\"size\": [9, 9]}", "3:7", "does not start a comment"},
         {BOX "scale: 1,5", "3:10", "with a point, not a comma"},
         {BOX "position: [1,5, 0, 0]", "3:13", "with a point"},
         {"bend: {b: 0,05}", "1:13", "with a point"},
@@ -185,6 +187,14 @@ static void limits_count_expanded_aliases(void **state)
     expect_alias_refusal(8, 10, "limit of 20 million values");
     expect_alias_refusal(62, 1, "must hold maps");
     expect_alias_refusal(63, 1, "limit of 64");
+    char many[40000];
+    char *end = stpcpy(many, "objects:\n- &a {mesh: box, instances: [");
+    for (int i = 0; i < 4100; i++)
+        end = stpcpy(end, "{},");
+    end = stpcpy(end, "]}\n");
+    for (int i = 0; i < 4100; i++)
+        end = stpcpy(end, "- *a\n");
+    expect_refusal(many, NULL, "limit of 16 million instances");
     char text[200] = "objects: ";
     memset(strchr(text, 0), '[', 100);
     expect_refusal(text, "1:73", "limit of 64");

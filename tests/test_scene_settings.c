@@ -18,7 +18,7 @@ static const char village[] =
     "world: {name: runner, bends: [{offset: [1, 2, 3]}]}\n"
     "objects:\n"
     "- {name: ball, mesh: {shape: sphere, segments: 4}}\n"
-    "- &tree {name: Tree.001, mesh: 'my art\\leaf.obj', instances: [{}, {scale: 2}]}\n"
+    "- &tree {name: Tree.001, role: {}, mesh: 'my art\\leaf.obj', instances: [{}, {scale: 2}]}\n"
     "- {<<: *tree, name: twin, material: {texture: \"my art\\tile.png\", color: '#00f'}}\n"
     "- {name: twin, mesh: {positions: [0, 0, 0, 1, 0, 0, 0, 1, 0]},\n"
     "   grass: {probability: my art/tile.png}}\n"
@@ -244,7 +244,8 @@ static bool load_and_change(void *user, cb_error *error)
 {
     const char *settings[] = {"animate.objects.3.grass.density={0: 9, 5: 30}", "world=none"};
     cb_scene *scene = cb_scene_load(
-        &(cb_scene_desc){in_folder(user), settings, .setting_count = strchr(user, '/') ? 0 : 2}, error);
+        &(cb_scene_desc){in_folder(user), settings, .setting_count = strchr(user, '/') ? 0 : 2},
+        error);
     cb_frame frame;
     bool good = scene && cb_scene_set(scene, "objects.0.instances=[{scale: 2}]", error) &&
                 cb_scene_set(scene, "bend={b: 2}", error) &&

@@ -59,6 +59,7 @@ CB_API const char *cb_scene_object_name(const cb_scene *scene, size_t draw);
 
 /* The draws of the object with this name, visible or not: one for each material of its mesh, then
  * any of grass. Those of a visible object lie within the frame's. NULL if there is no such object.
+ * In a world, the player and objects with a `role` have their instances as an array, not a set.
  */
 CB_API const cb_draw *cb_scene_object_draws(const cb_scene *scene, const char *name, size_t *count);
 

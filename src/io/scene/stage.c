@@ -114,9 +114,10 @@ static void lay_out(struct stage *stage, const struct description *description, 
 static struct order order_for(const struct description *description, size_t index,
                               const struct source *source)
 {
-    return (struct order){.source = source,
-                          .object = object_at(description, index),
-                          .wants_plain_instances = is_present(description->world.site)};
+    struct object_keys *object = object_at(description, index);
+    const char *name = object->name.letters, *player = description->world.player.letters;
+    bool is_cast = is_present(object->role.site) || (name && player && strcmp(name, player) == 0);
+    return (struct order){source, object, is_cast && is_present(description->world.site)};
 }
 
 /* Keyframes may reach any number of an object, so it takes its assets anew. Those that have not

@@ -144,6 +144,20 @@ static const char *unquoted_color(const char *from, const char *to)
     return NULL;
 }
 
+static const char *slip_on(const char *line)
+{
+    const char *start = line + strspn(line, " ");
+    if (*start == '\t')
+        return "a tab indents this line or the one before; YAML takes spaces only";
+    if (strncmp(start, "//", 2) == 0)
+        return "// does not start a comment; # does";
+    if (strncmp(start, "```", 3) == 0)
+        return "``` belongs to Markdown; leave that line out";
+    return memmem(line, strcspn(line, "\n"), "\xC2\xA0", 2)
+               ? "a no-break space, as copied from a web page, stands here for a plain one"
+               : NULL;
+}
+
 bool syntax_explain(const yaml_parser_t *parser, const char *text, const struct source *source)
 {
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
@@ -162,8 +176,11 @@ bool syntax_explain(const yaml_parser_t *parser, const char *text, const struct 
                         "YAML reads # as the start of a comment; put the colour in quotes: "
                         "\"%.*s\"",
                         (int)strspn(color + 1, hex_digits) + 1, color);
-    if (line[strspn(line, " ")] == '\t')
-        return complain(source, site, "this line is indented with a tab; YAML takes spaces only");
+    const char *slip = slip_on(line);
+    if (!slip)
+        slip = slip_on(line_at(text, mark.line - (mark.line > 0)));
+    if (slip)
+        return complain(source, site, "%s", slip);
     if (strstr(parser->problem, "escape") || strstr(parser->problem, "hexdecimal"))
         return complain(source, site,
                         "in double quotes a backslash starts an escape; write the path with / or "
