@@ -116,7 +116,8 @@ static void sequences_may_be_split_or_unknown(void **state)
     assert_int_equal(type(&typing, "\033", 1), 0);
     assert_int_equal(type(&typing, "[", 1.02), 0);
     assert_int_equal(type(&typing, "A", 1.04), KEY_UP);
-    assert_int_equal(type(&typing, "\033[15;2~\033[<1;2M\033q\xc3\xa9\001\033OQ", 1.06), KEY_F1 + 1);
+    assert_int_equal(type(&typing, "\033[15;2~\033[<1;2M\033q\xc3\xa9\001\033OQ", 1.06),
+                     KEY_F1 + 1);
     assert_int_equal(type(&typing, "\033", 1.1), 0);
     assert_int_equal(type(&typing, "", 1.3), KEY_ESCAPE);
 }

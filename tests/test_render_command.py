@@ -105,10 +105,9 @@ class Faults(RenderTest):
         before = texture.read_bytes()
         (self.folder / "link.png").symlink_to("s.png")
         (self.folder / "link.gif").symlink_to("s.yaml")
-        for output in ([], ["-o", "link.png"], ["-o", "new/../s.png"], ["-o", "link.gif"],
-                       ["-o", "a.png", "--depth", "s.png"]):
-            self.refused("render", "s.yaml", "--set=objects.crate.material.texture=s.png", *output,
-                         says="inputs")
+        for output in "", "-o link.png", "-o new/../s.png", "-o link.gif", "-o a.png --depth s.png":
+            self.refused("render", "s.yaml", "--set=objects.crate.material.texture=s.png",
+                         *output.split(), says="inputs")
         self.assertEqual(texture.read_bytes(), before)
 
     def test_a_full_disk_leaves_the_earlier_file(self) -> None:

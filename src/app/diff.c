@@ -48,7 +48,7 @@ const struct command diff_command = {
     .operands = "A.png B.png",
     .least = 2,
     .most = 2,
-    .summary = "Compare any two pictures",
+    .summary = "Compare any two pictures.",
     .details = "Says how many pixels differ, where, and by how much. A is the expected picture. "
                "Each may be a PNG, JPEG, TGA or BMP. If both are goldens, it also says which "
                "objects and inputs differ. The exit status is 1 if the pictures differ by more "

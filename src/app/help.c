@@ -23,7 +23,8 @@ static void spell_option(const struct option *option, char name[TEXT_SIZE], char
         list_choices(option, ", ", choices, sizeof choices);
     (void)snprintf(name, TEXT_SIZE, "%s--%s%s%s", option->letter ? letter : "", option->name,
                    option->value ? " " : "", option->value ? option->value : "");
-    (void)snprintf(help, TEXT_SIZE, "%s%s%s", option->help, *choices ? " One of: " : "", choices);
+    (void)snprintf(help, TEXT_SIZE, "%s%s%s%s", option->help, *choices ? " One of: " : "", choices,
+                   *choices ? "." : "");
 }
 
 /* Prints words from `column` on, starting each further line at `indent`. */

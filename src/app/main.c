@@ -4,8 +4,10 @@
 #include "math/fail.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 const struct command *const commands[] = {
     &render_command, &play_command, &info_command, &bench_command, &bend_command, &pick_command,
@@ -30,8 +32,7 @@ static enum status run(int count, char **arguments, cb_error *error)
         return STATUS_ERROR;
 
     struct options options;
-    enum status status =
-        status_of(options_read(command, arguments + 1, &options, error));
+    enum status status = status_of(options_read(command, arguments + 1, &options, error));
     if (status == STATUS_DONE && options.help)
         print_help(command);
     else if (status == STATUS_DONE)
@@ -45,6 +46,11 @@ int main(int argc, char **argv)
     /* A closed pipe or a limit on file size is then a failed write, which is cleaned up after. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+
+    /* A standard stream that was closed must not lend its number to a file that we write. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", O_RDONLY);
 
     /* Whole lines, so that the messages of several processes do not mix. */
     (void)setvbuf(stderr, NULL, _IOLBF, 0);

@@ -174,8 +174,8 @@ static bool read_option(const struct command *command, char **arguments, int *at
     return option->read(option, value, (char *)options + option->field, error);
 }
 
-bool options_read(const struct command *command, char **arguments,
-                  struct options *options, cb_error *error)
+bool options_read(const struct command *command, char **arguments, struct options *options,
+                  cb_error *error)
 {
     *options = (struct options){.frame = -1, .shard = {1, 1}, .tolerance = -1, .max_pixels = -1};
     bool only_operands = false;

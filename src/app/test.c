@@ -190,7 +190,7 @@ const struct command test_command = {
     .name = "test",
     .operands = "[PATH...]",
     .most = SIZE_MAX,
-    .summary = "Compare scenes with their golden pictures",
+    .summary = "Compare scenes with their golden pictures.",
     .details = "Finds the scene files under each PATH, or under the current folder, draws the "
                "frames that each lists in golden.frames, and compares them with "
                "golden/NAME.FRAME.png beside the scene. A model file that you name is tested too, "

@@ -5,12 +5,12 @@
 #ifdef CAMBER_HAVE_SDL2
 
 /* Lengths are in dots of the font, each of which is `dot` pixels a side. */
-enum { MARGIN = 4, PADDING = 2, LINE_HEIGHT = GLYPH_HEIGHT + PADDING };
+enum { PADDING = 2, LINE_HEIGHT = GLYPH_HEIGHT + PADDING };
 
 struct pen {
     SDL_Renderer *renderer;
     int dot;
-    int width, height;
+    int left, width, height;
 };
 
 static const SDL_Color ink = {255, 255, 255, 255}, slate = {16, 20, 28, 130},
@@ -32,18 +32,18 @@ static void fill(const struct pen *pen, int x, int y, int width, int height)
 static void draw_line(const struct pen *pen, const char *text, int length, int top, SDL_Color panel)
 {
     choose_color(pen, panel);
-    fill(pen, MARGIN, top, length * GLYPH_WIDTH + 2 * PADDING, LINE_HEIGHT);
+    fill(pen, pen->left, top, length * GLYPH_WIDTH + 2 * PADDING, LINE_HEIGHT);
     choose_color(pen, ink);
     for (int y = 0; y < GLYPH_HEIGHT; y++)
         for (int x = 0; x < length * GLYPH_WIDTH; x++)
             if (glyph_has_dot(text[x / GLYPH_WIDTH], x % GLYPH_WIDTH, y))
-                fill(pen, MARGIN + PADDING + x, top + PADDING + y, 1, 1);
+                fill(pen, pen->left + PADDING + x, top + PADDING + y, 1, 1);
 }
 
 /* How much of the text goes on one line: up to the last space that fits, if there is one. */
 static int fitting_length(const struct pen *pen, const char *text)
 {
-    int columns = SDL_max(1, (pen->width - 2 * (MARGIN + PADDING)) / GLYPH_WIDTH);
+    int columns = SDL_max(1, (pen->width - 2 * (pen->left + PADDING)) / GLYPH_WIDTH);
     int length = (int)strcspn(text, "\n");
     if (length <= columns)
         return length;
@@ -64,23 +64,18 @@ static int draw_text(const struct pen *pen, const char *text, int top, const SDL
     return height;
 }
 
-static struct pen make_pen(SDL_Renderer *renderer, struct size size, int dot)
-{
-    return (struct pen){renderer, dot, size.width / dot, size.height / dot};
-}
-
 void draw_overlay(SDL_Renderer *renderer, struct size size, const struct overlay *overlay)
 {
-    int dot = SDL_max(1, SDL_min(size.width / 600, size.height / 340));
-    struct pen pen = make_pen(renderer, size, dot), large = make_pen(renderer, size, dot + 1);
+    /* Each pen's margin is two of the other's dots, so that their left edges meet. */
+    int dot = SDL_max(1, SDL_min(size.width / 600, size.height / 340)), big = dot + 1;
+    struct pen pen = {renderer, dot, 2 * big, size.width / dot, size.height / dot};
+    struct pen large = {renderer, big, 2 * dot, size.width / big, size.height / big};
 
-    int top = MARGIN;
-    if (*overlay->status)
-        top = (top + draw_text(&large, overlay->status, top, &slate)) * large.dot / dot + PADDING;
+    int top = (large.left + draw_text(&large, overlay->status, large.left, &slate)) * big / dot;
     top += draw_text(&pen, overlay->figures, top, &slate) + PADDING;
     draw_text(&pen, overlay->message, top, overlay->is_error ? &alarm : &slate);
 
-    int bottom = pen.height - MARGIN;
+    int bottom = pen.height - pen.left;
     for (int i = 1; i >= 0; i--) {
         bottom -= draw_text(&pen, overlay->keys[i], 0, NULL);
         draw_text(&pen, overlay->keys[i], bottom, &slate);

@@ -88,18 +88,20 @@ static uint64_t identify(const struct play *play)
                    : hash_bytes(hash, frame.draws, frame.draw_count * sizeof *frame.draws);
 }
 
+/* The reference renderer does not count triangles. */
 static void write_figures(const struct play *play, char *line)
 {
-    char reduced[32] = "";
+    uint64_t triangles = cb_renderer_stats(play->painter.renderer).triangles;
+    const struct picture *picture = &play->picture;
+    char count[48] = "", reduced[48] = "", paused[48] = "";
+    if (triangles)
+        (void)snprintf(count, sizeof count, "  %" PRIu64 " triangles", triangles);
     if (play->is_reduced)
-        (void)snprintf(reduced, sizeof reduced, "  at %dx%d", play->picture.width,
-                       play->picture.height);
-    (void)snprintf(line, OVERLAY_LINE, "%.1f ms  %" PRIu64 " triangles%s",
-                   1000 * play->pace.painting, cb_renderer_stats(play->painter.renderer).triangles,
-                   reduced);
+        (void)snprintf(reduced, sizeof reduced, "  at %dx%d", picture->width, picture->height);
     if (play->is_paused)
-        (void)snprintf(line + strlen(line), OVERLAY_LINE - strlen(line),
-                       "  paused at frame %" PRId64, play->number);
+        (void)snprintf(paused, sizeof paused, "  paused at frame %" PRId64, play->number);
+    (void)snprintf(line, OVERLAY_LINE, "%.1f ms%s%s%s", 1000 * play->pace.painting, count, reduced,
+                   paused);
 }
 
 static void write_overlay(const struct play *play, struct overlay *overlay)
@@ -117,7 +119,7 @@ static void write_overlay(const struct play *play, struct overlay *overlay)
     write_figures(play, overlay->figures);
     (void)snprintf(overlay->status, OVERLAY_LINE, "%s", status.line);
     (void)snprintf(overlay->keys[0], OVERLAY_LINE, "%s",
-                   status.name ? status.keys : "drag orbit  right-drag pan  wheel zoom");
+                   status.name ? status.keys : "drag: orbit   right drag: pan   wheel: zoom");
     (void)snprintf(overlay->keys[1], OVERLAY_LINE, "%s",
                    "B bend  -/+ tune  P pause  N step  C capture  H hide  F1-F3 worlds  Esc quit");
 }

@@ -7,30 +7,30 @@
 #ifdef CAMBER_HAVE_SDL2
 #include <SDL.h>
 
-#define SDL_FUNCTIONS(X) \
-    X(CreateRenderer) \
-    X(CreateTexture) \
-    X(CreateWindow) \
-    X(DestroyRenderer) \
-    X(DestroyTexture) \
-    X(DestroyWindow) \
-    X(GetCurrentVideoDriver) \
-    X(GetDisplayBounds) \
-    X(GetError) \
-    X(GetRendererOutputSize) \
-    X(GetWindowFlags) \
-    X(GetWindowSize) \
-    X(Init) \
-    X(LockTexture) \
-    X(PollEvent) \
-    X(Quit) \
-    X(RenderCopy) \
-    X(RenderFillRect) \
-    X(RenderPresent) \
-    X(SetHint) \
-    X(SetRenderDrawBlendMode) \
-    X(SetRenderDrawColor) \
-    X(SetWindowFullscreen) \
+#define SDL_FUNCTIONS(X)                                                                           \
+    X(CreateRenderer)                                                                              \
+    X(CreateTexture)                                                                               \
+    X(CreateWindow)                                                                                \
+    X(DestroyRenderer)                                                                             \
+    X(DestroyTexture)                                                                              \
+    X(DestroyWindow)                                                                               \
+    X(GetCurrentVideoDriver)                                                                       \
+    X(GetDisplayBounds)                                                                            \
+    X(GetError)                                                                                    \
+    X(GetRendererOutputSize)                                                                       \
+    X(GetWindowFlags)                                                                              \
+    X(GetWindowSize)                                                                               \
+    X(Init)                                                                                        \
+    X(LockTexture)                                                                                 \
+    X(PollEvent)                                                                                   \
+    X(Quit)                                                                                        \
+    X(RenderCopy)                                                                                  \
+    X(RenderFillRect)                                                                              \
+    X(RenderPresent)                                                                               \
+    X(SetHint)                                                                                     \
+    X(SetRenderDrawBlendMode)                                                                      \
+    X(SetRenderDrawColor)                                                                          \
+    X(SetWindowFullscreen)                                                                         \
     X(UnlockTexture)
 
 #define SDL_POINTER(name) __typeof__(SDL_##name) *(name);
