@@ -223,6 +223,18 @@ static void framing_fits_any_size(void **state)
     }
 }
 
+static void framing_never_narrows_the_depth_range(void **state)
+{
+    (void)state;
+    cb_scene *scene =
+        scene_of("camera: {position: [0, 1, 0]}\nobjects: [{mesh: plane, scale: 9000}]");
+    cb_camera camera = frame_of(scene, 0).camera;
+    assert_true(camera.near_plane == 0.1F && camera.far_plane > 9000);
+    change_scene(scene, "objects.0.scale=0.5");
+    assert_true(frame_of(scene, 0).camera.far_plane == 1000);
+    cb_scene_destroy(scene);
+}
+
 static char *inputs_and_frame(int rounding, cb_frame *frame, cb_instance *place)
 {
     fesetround(rounding);
@@ -267,6 +279,7 @@ int main(void)
                                        cmocka_unit_test(grass_stands_beside_its_ground),
                                        cmocka_unit_test(origin_keeps_far_places_exact),
                                        cmocka_unit_test(framing_fits_any_size),
+                                       cmocka_unit_test(framing_never_narrows_the_depth_range),
                                        cmocka_unit_test(callers_rounding_changes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,9 @@
 /* Settings, values by path, and the files that a scene reads. */
-#include "io/file.h"
 #include "support/faults.h"
 #include "support/scenes.h"
+#include "support/scratch.h"
 
 #include <camber/image.h>
-#include <ftw.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -24,50 +23,21 @@ static const char village[] =
     "   grass: {probability: my art/tile.png}}\n"
     "- {mesh: {shape: terrain, heightmap: my art/tile.png}, visible: false}\n";
 
-static char folder[] = "/tmp/camber-scene-XXXXXX";
-
-/* The result lasts until the next call. */
-static const char *in_folder(const char *name)
-{
-    static char path[100];
-    (void)snprintf(path, sizeof path, "%s/%s", folder, name);
-    return path;
-}
-
-static const char *write_text(const char *name, const char *text)
-{
-    assert_true(file_write(in_folder(name), text, strlen(text), NULL));
-    return in_folder(name);
-}
-
 static void write_tile(uint8_t red)
 {
     uint8_t pixel[] = {red, 200, 200, 255};
-    assert_true(cb_image_save(in_folder("my art/tile.png"), &(cb_image){1, 1, pixel}, NULL));
+    assert_true(cb_image_save(scratch_path("my art/tile.png"), &(cb_image){1, 1, pixel}, NULL));
 }
 
 static int make_files(void **state)
 {
     (void)state;
-    assert_non_null(mkdtemp(folder));
-    write_text("village.yaml", village);
-    write_text("my art/leaf.obj",
-               "mtllib leaf.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    write_text("my art/leaf.mtl", "newmtl a\nKd 1 0 0\nd 0.5\n");
+    scratch_text("village.yaml", village);
+    scratch_text("my art/leaf.obj",
+                 "mtllib leaf.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    scratch_text("my art/leaf.mtl", "newmtl a\nKd 1 0 0\nd 0.5\n");
     write_tile(1);
     return 0;
-}
-
-static int remove_one(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-    (void)status, (void)type, (void)place;
-    return remove(path);
-}
-
-static int remove_files(void **state)
-{
-    (void)state;
-    return nftw(folder, remove_one, 4, FTW_DEPTH | FTW_PHYS);
 }
 
 static void count_file(void *user, cb_notice notice, const char *text)
@@ -82,7 +52,7 @@ static cb_scene *load(const char *name, int *files_read)
     cb_listener listener = {.function = files_read ? count_file : NULL};
     listener.user = files_read;
     cb_scene *scene =
-        cb_scene_load(&(cb_scene_desc){in_folder(name), .listener = listener}, &error);
+        cb_scene_load(&(cb_scene_desc){scratch_path(name), .listener = listener}, &error);
     if (!scene)
         fail_msg("%s", error.message);
     return scene;
@@ -117,7 +87,8 @@ static void paths_reach_every_value(void **state)
     assert_int_equal(cb_scene_numbers(scene, "world.speed", NULL, 0), 0);
     assert_int_equal(cb_scene_numbers(scene, "golden.frames", NULL, 0), 1);
     assert_string_equal(cb_scene_text(scene, "world.name"), "runner");
-    assert_string_equal(cb_scene_text(scene, "objects.1.mesh.file"), in_folder("my art/leaf.obj"));
+    assert_string_equal(cb_scene_text(scene, "objects.1.mesh.file"),
+                        scratch_path("my art/leaf.obj"));
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         change_scene(scene, cases[i].setting);
         if (number_at(scene, cases[i].path) != cases[i].number)
@@ -223,18 +194,21 @@ static void inputs_name_what_changed_and_no_path(void **state)
 static void files_are_told_apart(void **state)
 {
     (void)state;
-    assert_true(cb_is_scene_file(write_text("a.yaml", "size: 9x9\nObjects: []")));
-    assert_true(cb_is_scene_file(write_text("a.yaml", "size: [9\nobjects: []")));
-    assert_true(cb_is_scene_file(write_text("a.json", "{\"camber\": 1, ")));
-    assert_false(cb_is_scene_file(write_text("a.yaml", "jobs:\n  objects: []")));
-    assert_false(cb_is_scene_file(write_text("a.yaml", "{{ template }}: [")));
-    assert_false(cb_is_scene_file(write_text("a.yaml", "")));
+    assert_true(cb_is_scene_file(scratch_text("a.yaml", "size: 9x9\nObjects: []")));
+    assert_true(cb_is_scene_file(scratch_text("a.yaml", "size: [9\nobjects: []")));
+    assert_true(cb_is_scene_file(scratch_text("a.json", "{\"camber\": 1, ")));
+    assert_false(cb_is_scene_file(scratch_text("a.yaml", "jobs:\n  objects: []")));
+    assert_false(cb_is_scene_file(scratch_text("a.yaml", "{{ template }}: [")));
+    assert_false(cb_is_scene_file(scratch_text("a.yaml", "")));
 
     cb_error error;
-    assert_null(cb_scene_load(&(cb_scene_desc){.path = write_text("a.ply", "ply\n")}, &error));
+    assert_null(cb_scene_load(&(cb_scene_desc){.path = scratch_text("a.ply", "ply\n")}, &error));
     expect_within(error.message, "a.ply: error: this is neither a scene file");
     assert_null(cb_scene_load(&(cb_scene_desc){.path = "gone.glb"}, &error));
     assert_string_equal(error.message, "gone.glb: error: no such file");
+    assert_null(
+        cb_scene_load(&(cb_scene_desc){.path = scratch_text("a.obj", "v 0 0 0\nf 1 2 3")}, &error));
+    expect_within(error.message, "a.obj:2: error: ");
     cb_scene *model = load("my art/leaf.obj", NULL);
     assert_string_equal(cb_scene_object_name(model, 0), "leaf");
     cb_scene_destroy(model);
@@ -244,7 +218,7 @@ static bool load_and_change(void *user, cb_error *error)
 {
     const char *settings[] = {"animate.objects.3.grass.density={0: 9, 5: 30}", "world=none"};
     cb_scene *scene = cb_scene_load(
-        &(cb_scene_desc){in_folder(user), settings, .setting_count = strchr(user, '/') ? 0 : 2},
+        &(cb_scene_desc){scratch_path(user), settings, .setting_count = strchr(user, '/') ? 0 : 2},
         error);
     cb_frame frame;
     bool good = scene && cb_scene_set(scene, "objects.0.instances=[{scale: 2}]", error) &&
@@ -273,5 +247,5 @@ int main(void)
         cmocka_unit_test(inputs_name_what_changed_and_no_path),
         cmocka_unit_test(files_are_told_apart),
         cmocka_unit_test(every_allocation_may_fail)};
-    return cmocka_run_group_tests(tests, make_files, remove_files);
+    return cmocka_run_group_tests(tests, make_files, NULL);
 }

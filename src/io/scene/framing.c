@@ -127,13 +127,13 @@ static double distance_to_fit(const struct description *description, const struc
     return distance;
 }
 
-/* The usual near and far hold unless the objects are too small or too large for them. */
+/* Depth is as precise whatever near and far are, so their range only ever widens. */
 static void fit_depth(const struct camera_keys *camera, double furthest, struct framing *framing)
 {
-    if (furthest < 20 * DEFAULT_NEAR || furthest > DEFAULT_FAR) {
+    if (furthest < 20 * DEFAULT_NEAR)
         framing->near = furthest / 1000;
+    if (furthest > DEFAULT_FAR)
         framing->far = furthest * 10;
-    }
     if (framing->near >= camera->far)
         framing->near = camera->far / 1000;
     if (framing->far <= camera->near)
@@ -167,6 +167,7 @@ bool framing_find(const struct description *description, const struct stage *sta
     for (int i = 0; i < 3; i++)
         framing->position[i] =
             given_or(camera->position[i], framing->target[i] + distance * axes[2][i]);
-    fit_depth(camera, reach(&extent, framing->position), framing);
+    if (!is_present(description->world.site))
+        fit_depth(camera, reach(&extent, framing->position), framing);
     return true;
 }

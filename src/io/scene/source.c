@@ -20,11 +20,16 @@ bool blame(const struct source *source, struct site site)
         fail(error, cause.status, "%s:%d:%d: error: %s", source->path, site.line, site.column,
              cause.message);
     } else {
+        /* A model's own errors read `PATH: cause` or `PATH:LINE: cause`. */
         size_t length = strlen(source->path);
-        bool repeats_path = strncmp(cause.message, source->path, length) == 0 &&
-                            strncmp(cause.message + length, ": ", 2) == 0;
-        fail(error, cause.status, "%s: error: %s", source->path,
-             cause.message + (repeats_path ? length + 2 : 0));
+        const char *rest =
+            strncmp(cause.message, source->path, length) == 0 ? cause.message + length : "";
+        size_t place = strspn(rest, ":0123456789");
+        if (*rest == ':' && rest[place] == ' ')
+            fail(error, cause.status, "%s%.*s error:%s", source->path, (int)place, rest,
+                 rest + place);
+        else
+            fail(error, cause.status, "%s: error: %s", source->path, cause.message);
     }
     for (char *letter = error->message; *letter; letter++)
         if ((unsigned char)*letter < ' ')
