@@ -80,8 +80,8 @@ static enum sample_fate draw_sample(struct reference *reference, const struct su
     }
 
     if (surface->colors || shader->blend == CB_BLEND_MASK) {
-        sample->weights =
-            reference->stages->weights_at(trace->pass->view, &trace->interpolator, x, y);
+        sample->weights = reference->stages->weights_at(trace->pass->view, &trace->triangle,
+                                                        &trace->interpolator, x, y);
         for (int slot = 0; slot < SLOTS; slot++) {
             sample->here.at[slot] = interpolate(varying_in(trace, slot), sample->weights);
         }
@@ -129,18 +129,6 @@ static enum triangle_fate set_up(const struct stages *stages, struct triangle_tr
     return culls(trace->shader, trace->is_back) ? FACE_CULLED : RASTERIZED;
 }
 
-static bool covers(const struct edge edges[3], int x, int y, int64_t values[3])
-{
-    for (int i = 0; i < 3; i++) {
-        values[i] = edge_function(sample_center(x) - edges[i].x, sample_center(y) - edges[i].y,
-                                  edges[i].dx, edges[i].dy);
-        if (values[i] + edges[i].bias < 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 void rasterize(struct reference *reference, const struct surface *surface,
                struct triangle_trace *trace)
 {
@@ -165,7 +153,7 @@ void rasterize(struct reference *reference, const struct surface *surface,
     for (int y = box.top; y <= box.bottom; y++) {
         for (int x = box.left; x <= box.right; x++) {
             int64_t values[3];
-            if (covers(trace->edges, x, y, values)) {
+            if (reference->stages->covers(trace->edges, x, y, values)) {
                 struct sample_trace sample = {trace, x, y,
                                               .edge_values = {values[0], values[1], values[2]}};
                 sample.fate = draw_sample(reference, surface, &depth, &sample);

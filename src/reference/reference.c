@@ -81,7 +81,8 @@ static void draw_instance(struct drawing *drawing, const struct placing *placing
         }
         struct batch batch;
         batch.vertex_count = batch.triangle_count = 0;
-        fill_batch(&batch, trace->part, placing, index, &piece, NEEDS_ALL);
+        drawing->reference->stages->fill_batch(&batch, trace->part, placing, index, &piece,
+                                               NEEDS_ALL);
         draw_batch(drawing, &batch,
                    piece.longest_edge > 0 && may_subdivide(trace->pass, trace->shader));
     }

@@ -12,14 +12,35 @@ static struct pose bend_with_normal(const struct pass *pass, const struct bend *
     return bend_pose(bend, flat, true);
 }
 
+static bool covers(const struct edge edges[3], int x, int y, int64_t values[3])
+{
+    for (int i = 0; i < 3; i++) {
+        values[i] = edge_function(sample_center(x) - edges[i].x, sample_center(y) - edges[i].y,
+                                  edges[i].dx, edges[i].dy);
+        if (values[i] + edges[i].bias < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static struct weights weights_in(const struct view *view, const struct triangle *triangle,
+                                 const struct interpolator *from, float x, float y)
+{
+    (void)triangle;
+    return weights_at(view, from, x, y);
+}
+
 const struct stages right_stages = {.may_be_seen = may_be_seen,
+                                    .fill_batch = fill_batch,
                                     .bend = bend_with_normal,
                                     .to_view = to_view,
                                     .clip = clip_polygon,
                                     .project = project,
                                     .snap = snap,
                                     .edge_between = edge_between,
-                                    .weights_at = weights_at,
+                                    .covers = covers,
+                                    .weights_at = weights_in,
                                     .mip_level = mip_level,
                                     .sample_texture = sample_texture,
                                     .sunlight = sunlight,
