@@ -1,14 +1,14 @@
 # A village on a rolling log. Positions are in the flat world: x to the right, z toward you.
 # `camber play` reloads this file each time you save it. docs/worlds.md explains `world` and `role`.
 camber: 1
-background: {top: "#58b4f4", bottom: "#ffffff"}
+background: {top: "#6cbcfa", bottom: "#ffffff"}
 camera: {fov: 42, near: 0.5, far: 300}
 bend: {type: parabola, b: 0.01} # try {type: planet, radius: 30}
 fog: {color: "#c4e8f8", start: 24, end: 85}
 light:
-  direction: [0.7, -1.25, -0.75]
-  color: "#fffdf4"
-  ambient: "#9aa6c8"
+  direction: [0.75, -1.2, -1]
+  color: "#fffff4"
+  ambient: "#b6b6c8"
   space: flat                   # so shadows keep still as the world rolls
   shadows: {center: [0, 0, -9], radius: 26, size: 2048}
 
@@ -63,27 +63,30 @@ objects:
     role: *house
     instances: [{position: [-16, 0, -9.5]}, {position: [10, 0, -25]}]
   - name: smoke
-    mesh: cloud.glb
-    position: [1.3, 4.75, -0.5]
-    rotation: [0, 0, 65]
-    scale: 0.15
+    mesh: smoke.glb
+    position: [1.1, 4.3, -0.5]
     material: {shading: unlit}
-    role: {sway: {position: [0.06, 0.1, 0], scale: [0.15, 0.15, 0.15], rate: 0.4}}
+    role: {sway: {rotation: [0, 0, 9], scale: 0.12, rate: 0.4}}
     instances: [{position: [-6.5, 0, -10.5]}, {position: [7.5, 0, -11]}]
-  - {name: windmill, mesh: windmill.glb, position: [-2.2, 0, -24], role: {solid: [3.8, 3.8]}}
-  - {name: sails, mesh: sails.glb, position: [-2.2, 5.6, -22.25], rotation: [0, 0, 25],
+  - {name: windmill, mesh: windmill.glb, position: [-2.4, 0, -23.5], role: {solid: [3.8, 3.8]}}
+  - {name: sails, mesh: sails.glb, position: [-2.4, 5.6, -21.75], rotation: [0, 0, 25],
      spin: [0, 0, -20]}
-  - {name: well, mesh: well.glb, position: [-2.7, 0, -6.6], role: {solid: [1.5, 1.5]}}
-  - {name: stall, mesh: stall.glb, position: [6.2, 0, -1.2], rotation: [0, -20, 0],
+  - {name: well, mesh: well.glb, position: [3.9, 0, -1.3], scale: 0.8, role: {solid: [1.5, 1.5]}}
+  - {name: stall, mesh: stall.glb, position: [8.6, 0, -0.6], rotation: [0, -28, 0], scale: 0.9,
      role: {solid: [2.2, 1]}}
   - name: bridges
     mesh: bridge.glb
     instances: [{position: [0, 0, 3.6]}]
+  - name: parasols
+    mesh: parasol.glb
+    material: {cull: none}
+    instances: [{position: [-4.5, 0, 21.3]}, {position: [12, 0, 21.5]}, {position: [8, 0, -40]},
+                {position: [28.5, 0, -12]}]
   - name: lamps
     mesh: lamp.glb
     role: &post {solid: [0.2, 0.2]}
-    instances: [{position: [-1.7, 0, -12]}, {position: [-11.5, 0, -4.6]}, {position: [11.5, 0, -4.6]},
-                {position: [1.7, 0, 8]}, {position: [2.8, 0, -20]}]
+    instances: [{position: [-2.2, 0, -7.6]}, {position: [-11.5, 0, -4.6]}, {position: [11.5, 0, -4.6]},
+                {position: [1.7, 0, 8]}, {position: [4.8, 0, -24.4]}]
   - name: fences
     mesh: fence.glb
     role: {solid: [2, 0.1]}
@@ -113,7 +116,7 @@ objects:
     mesh: apple-tree.glb
     role: &tree {solid: [0.5, 0.5], sway: {rotation: [0, 0, 1.2], rate: 0.3}}
     instances: [
-      {position: [-11.5, 0, -0.5]}, {position: [3.2, 0, -15], scale: 1.1},
+      {position: [-12.6, 0, -0.3]}, {position: [3.2, 0, -15], scale: 1.1},
       {position: [12.6, 0, -12], rotation: [0, 70, 0]}, {position: [-21, 0, -9]},
       {position: [19, 0, 9]}, {position: [-14, 0, 11]}, {position: [-7, 0, -30]},
       {position: [17, 0, -28]}, {position: [22, 0, -1]}, {position: [15, 0, 16]}]
@@ -121,7 +124,7 @@ objects:
     mesh: cherry-tree.glb
     role: *tree
     instances: [
-      {position: [-11.4, 0, -12], scale: 1.2}, {position: [10.4, 0, -0.2], scale: 1.05},
+      {position: [-11.4, 0, -12], scale: 1.2}, {position: [13.4, 0, -0.4], scale: 1.05},
       {position: [-5.6, 0, -17], scale: 1.1}, {position: [4.6, 0, 10]}, {position: [-19, 0, 0]},
       {position: [14.5, 0, -19], scale: 1.2}, {position: [7, 0, -32]}, {position: [-19, 0, 15]}]
   - name: pines
@@ -129,19 +132,19 @@ objects:
     role: *tree
     instances: [
       {position: [-10, 0, -18], scale: 1.3}, {position: [-15.5, 0, -16], scale: 1.15},
-      {position: [-19.5, 0, -19], scale: 1.4}, {position: [8.5, 0, -18], scale: 1.35},
+      {position: [-19.5, 0, -19], scale: 1.4}, {position: [16.5, 0, -23], scale: 1.35},
       {position: [19, 0, -17], scale: 1.2}, {position: [23, 0, -12], scale: 1.3},
       {position: [-23, 0, -26], scale: 1.2}, {position: [-17, 0, -32], scale: 1.3},
       {position: [21, 0, -23], scale: 1.4}, {position: [13, 0, -33], scale: 1.1},
-      {position: [-2, 0, -33], scale: 1.2}, {position: [-23, 0, 9]}]
+      {position: [-3.5, 0, -34], scale: 1.2}, {position: [-23, 0, 9]}]
   - name: bushes
     mesh: bush.glb
     role: {solid: [0.7, 0.7]}
     instances: [
       {position: [-3.7, 0, -9.8]}, {position: [4.7, 0, -10.2]}, {position: [-13.2, 0, -7.6]},
       {position: [14.3, 0, -8.6]}, {position: [-6.4, 0, 6.5]}, {position: [6.6, 0, 6.4]},
-      {position: [12, 0, 13]}, {position: [-10.3, 0, -23]}, {position: [7.2, 0, -23.4]},
-      {position: [15, 0, 0.8]}, {position: [-15, 0, 0.6]}]
+      {position: [12, 0, 13]}, {position: [-10.2, 0, -23.7]}, {position: [7.2, 0, -24]},
+      {position: [16.5, 0, 0.8]}, {position: [-15, 0, 0.6]}]
   - name: roses
     mesh: roses.glb
     material: &petals {cull: none}
@@ -149,27 +152,31 @@ objects:
     instances: [
       {position: [-2.4, 0, 0.6]}, {position: [-8.5, 0, -7.5]}, {position: [9.5, 0, -7.8]},
       {position: [2.2, 0, -10.5]}, {position: [3.4, 0, 6.4]}, {position: [-18, 0, -6]},
-      {position: [7, 0, 16.5]}, {position: [-4, 0, -19]}, {position: [19, 0, -6.6]}]
+      {position: [7, 0, 16.5]}, {position: [-4, 0, -19]}, {position: [19, 0, -6.6]},
+      {position: [22, 0, 13]}, {position: [-22, 0, 12.5]}, {position: [20, 0, -32]},
+      {position: [-12, 0, -33]}, {position: [-24, 0, -13]}, {position: [0.5, 0, -31]}]
   - name: pansies
     mesh: pansies.glb
     material: *petals
     role: *breeze
     instances: [
       {position: [2.6, 0, 0.9]}, {position: [5.4, 0, -7.8]}, {position: [-4.6, 0, -7.9]},
-      {position: [-2.6, 0, 6.3]}, {position: [8.3, 0, 1.2]}, {position: [-14, 0, -5.5]},
-      {position: [-2.5, 0, 15]}, {position: [5.5, 0, -21]}, {position: [15, 0, -5.5]}]
+      {position: [-2.6, 0, 6.3]}, {position: [6.9, 0, 1.2]}, {position: [-14, 0, -5.5]},
+      {position: [-2.5, 0, 15]}, {position: [5.5, 0, -20]}, {position: [15, 0, -5.5]},
+      {position: [17.5, 0, 12]}, {position: [-10, 0, 17]}, {position: [24, 0, -28]},
+      {position: [-21, 0, -31]}, {position: [9, 0, -17]}, {position: [24.5, 0, -8]}]
   - name: rocks
     mesh: rock.glb
     role: {solid: [1.2, 0.9]}
     instances: [
       {position: [4.8, 0, 1.6], scale: 0.6}, {position: [-12, 0, 6.5]}, {position: [26, 0, 12]},
       {position: [-26, 0, -16], scale: 1.5}, {position: [-9, 0, 21], scale: 1.3},
-      {position: [10, 0, -38.5], scale: 1.4}]
+      {position: [14, 0, -38.5], scale: 1.4}]
 
   # Neighbours
   - name: rabbit
     mesh: rabbit.glb
-    position: [4.2, 0, -2.2]
+    position: [6.4, 0, -0.9]
     rotation: [0, -25, 0]
     role: {solid: [0.5, 0.5], sway: {rotation: [0, 8, 4], rate: 0.7}}
   - name: sheep

@@ -10,7 +10,7 @@ world:
   name: meadow
   player: bird
   start: [0, 0, 0]              # the ground gives the height
-  heading: 35
+  heading: 25
   speed: 7
   camera_offset: [0, 2.8, 9.6]  # 10 from the bird
   camera_target: [0, 2.3, 0]
@@ -26,41 +26,41 @@ objects:
     role: {sway: {position: [0, 0.05, 0], rate: 5, idle: 0.1}}
   - name: head
     mesh: head.glb
-    position: [0, 1.52, 0.32]
+    position: [0, 1.4, 0.26]
     material: *unlit
     role: {follow: player, sway: {rotation: [0, 16, 7], rate: 0.3}}
   - name: left-wing
     mesh: wing.glb
-    position: [0.5, 1.45, 0.15]
+    position: [0.55, 1.3, 0.15]
     material: *unlit
     role: {follow: player, sway: &flap {rotation: [0, -25, 30], rate: 5, idle: 0.03}}
   - name: right-wing
     mesh: wing.glb
-    position: [-0.5, 1.45, 0.15]
+    position: [-0.55, 1.3, 0.15]
     scale: [-1, 1, 1]
     material: *unlit
     role: {follow: player, sway: *flap}
   - name: left-leg
     mesh: leg.glb
-    position: [0.18, 0.9, 0]
+    position: [0.18, 0.65, 0]
     material: *unlit
     role: {follow: player, sway: {rotation: [38, 0, 0], rate: 2.5, idle: 0}}
   - name: right-leg
     mesh: leg.glb
-    position: [-0.18, 0.9, 0]
+    position: [-0.18, 0.65, 0]
     material: *unlit
     role: {follow: player, sway: {rotation: [-38, 0, 0], rate: 2.5, idle: 0}}
 
   # For hills of your own, give `heightmap: FILE.png` in place of `seed`.
   - name: ground
-    mesh: {shape: terrain, seed: 0, height: 30, frequency: 0.0004, far_color: "#1b3d30"}
-    material: {color: "#6e963f", shading: unlit}
+    mesh: {shape: terrain, seed: 6, height: 30, frequency: 0.0004, far_color: "#1b3d30"}
+    material: {color: "#74ac2c", shading: unlit}
     grass:
       density: 20
-      color: "#b5e61d"
-      ground_color: "#508228"
-      width: [0.06, 0.1]
-      height: [0.6, 1.0]
+      color: "#c4ec3c"
+      ground_color: "#47822c"
+      width: [0.08, 0.12]
+      height: [0.55, 0.9]
       wind: {direction: [1, 0.3], strength: 0.35, speed: 1}
 
   # `repeat` lays a thing, with all its instances, again every so far in x and z, out to `reach`.

@@ -4,15 +4,15 @@ camber: 1
 background: "#ffd0b0"
 camera: {fov: 45, near: 0.3, far: 600}
 bend: {type: quadratic, distance: 80}
-fog: {color: "#fcc4b4", start: 25, end: 215}
+fog: {color: "#fcc4b4", start: 35, end: 215}
 
 world:
   name: runner
   player: ball
   start: [0, 0.3, 0]
   speed: 20
-  camera_offset: [0, 1.25, 5]   # from the ball
-  camera_target: [0, -0.6, -20]
+  camera_offset: [0, 1.6, 5]    # from the ball
+  camera_target: [0, -1.2, -20]
   centered: true
   seed: 0
   bends:                        # the road wanders between these, at random
@@ -27,7 +27,7 @@ objects:
   - name: ball
     mesh: sphere
     scale: 0.5
-    rotation: [0, 20, 65]
+    rotation: [40, 0, 60]
     material: {texture: ball.png, shading: unlit}
   - name: gloss
     mesh: gloss.glb
@@ -49,9 +49,9 @@ objects:
     role: {repeat: [0, 2], reach: 200}
   - name: lanterns
     mesh: lanterns.glb
-    position: [0, 0, -3]
+    position: [0, 0, -1]
     material: &unlit {shading: unlit}
-    role: {repeat: [0, 6], reach: 130, grow: 30}
+    role: {repeat: [0, 6], reach: 110, grow: 30}
   - name: torii
     mesh: torii.glb
     material: *unlit
@@ -86,26 +86,26 @@ objects:
     material: *unlit
     role: &afloat {repeat: [0, 130], grow: 40, sway: {position: [0, 0.2, 0], rate: 0.15}}
     instances:
-      - {position: [-7.5, -0.8, -16], scale: 0.85}
-      - {position: [9, 0.5, -47], rotation: [0, 40, 0]}
-      - {position: [-22, 4, -70], scale: 1.4}
-      - {position: [-7, -1.5, -88], rotation: [0, -30, 0], scale: 0.8}
-      - {position: [8, -1, -112], scale: 0.9}
+      - {position: [-8.5, -1.8, -16], scale: 0.85}
+      - {position: [11, -4.5, -47], rotation: [0, 40, 0]}
+      - {position: [-24, 9, -70], scale: 1.4}
+      - {position: [-8, -4, -88], rotation: [0, -30, 0], scale: 0.8}
+      - {position: [9, -4, -112], scale: 0.9}
   - name: woods
     mesh: woods.glb
     material: *unlit
     role: {<<: *afloat, repeat: [0, 150]}
     instances:
-      - {position: [-9, 0.5, -52]}
-      - {position: [23, -3, -62], scale: 1.5}
-      - {position: [7.5, -1.2, -82], rotation: [0, 50, 0], scale: 0.8}
-      - {position: [-10, -2, -120], rotation: [0, -40, 0]}
-      - {position: [17, 5, -140]}
+      - {position: [-10, -5, -48]}
+      - {position: [25, -8, -62], scale: 1.5}
+      - {position: [8, -3.6, -82], rotation: [0, 50, 0], scale: 0.8}
+      - {position: [-12, -5, -120], rotation: [0, -40, 0]}
+      - {position: [17, 8, -140]}
   - name: shrines
     mesh: shrine.glb
     material: *unlit
     role: {<<: *afloat, repeat: [0, 170]}
-    instances: [{position: [10.5, -1.4, -24]}, {position: [-15, 1.5, -108], scale: 1.3}]
+    instances: [{position: [12, -2.6, -24]}, {position: [-18, -6, -108], scale: 1.3}]
   - name: balloons
     mesh: balloon.glb
     material: *unlit
@@ -120,12 +120,12 @@ objects:
     role: {repeat: [0, 110], grow: 40}
     instances:
       - {position: [7.5, -5.5, -14], scale: 1.1}
-      - {position: [-10, -8.5, -29], scale: 1.6}
-      - {position: [17, -10, -45], scale: 2.2}
-      - {position: [-24, -8, -60], scale: 2.6}
-      - {position: [6, -9, -74], scale: 1.8}
-      - {position: [-6, -6, -100], scale: 1.2}
-      - {position: [38, -6, -95], scale: 3}
+      - {position: [-17, -10, -31], scale: 1.6}
+      - {position: [19, -13, -43], scale: 2.2}
+      - {position: [-26, -12, -60], scale: 2.6}
+      - {position: [4, -12, -70], scale: 1.8}
+      - {position: [-5, -9, -102], scale: 1.2}
+      - {position: [38, -10, -95], scale: 3}
 
   # The sky goes with the camera, beyond the reach of the bend and the fog.
   - name: sky

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from .files import Picture
 from .mesh import (Color, Mesh, Vertex, clamp, fan, join, length, mix, ramp, rgb, sin, UP)
 
-PATHS = [[(0, 19), (0, 0), (0, -16), (1, -22), (4, -27), (3, -37)],
-         [(-23, -4), (-15, -2.5), (-7, -3.5), (0, -4.5), (8, -3.5), (15, -2), (23, -5)],
+PATHS = [[(0, 22), (0, 0), (0, -16), (1, -22), (4, -27), (3, -40)],
+         [(-29, -4), (-15, -2.5), (-7, -3.5), (0, -4.5), (8, -3.5), (15, -2), (29, -5)],
          [(-6.5, -3.5), (-6.5, -9)], [(7.5, -3.5), (7.5, -9.5)], [(-16, -2.5), (-16, -8)],
-         [(17, -3), (17, -9)], [(1, -22), (-6, -21), (-13, -23)], [(0, 14), (9, 14.5), (9, 13)]]
+         [(17, -3), (17, -9)], [(1, -22), (-6, -21), (-13, -22)], [(0, 14), (9, 14.5), (9, 13)],
+         [(1, -22), (10, -22.5)]]
 
 # Rows of (distance inland, height, colour) across the water's edge.
-SHORE = [(-0.95, -0.45, "#3fb8e0"), (-0.52, -0.42, "#86e0ea"), (-0.5, -0.42, "#ffffff"),
-         (-0.34, -0.4, "#ffffff"), (-0.32, -0.4, "#c0915e"), (-0.1, -0.1, "#ecd09a"),
-         (0, 0, "#f6e2b0")]
+SHORE = [(-1.1, -0.52, "#2cb8ea"), (-0.52, -0.42, "#90ecf0"), (-0.5, -0.42, "#ffffff"),
+         (-0.34, -0.4, "#ffffff"), (-0.32, -0.4, "#d8a468"), (-0.1, -0.1, "#fadca0"),
+         (0, 0, "#ffecb8")]
 
 
 class Corner(NamedTuple):
@@ -62,13 +63,13 @@ def shore_height(inland: float) -> float:
 
 def lawn_vertex(c: Corner) -> Vertex:
     patches = 0.5 + 0.5 * sin(c.x * 19 + 60 * sin(c.z * 13)) * sin(c.z * 23 + 50 * sin(c.x * 9))
-    return Vertex((c.x, 0, c.z), UP, mix(rgb("#6cc456"), rgb("#9bd95e"), patches), (c.x, c.z))
+    return Vertex((c.x, 0, c.z), UP, mix(rgb("#66c85c"), rgb("#a8e260"), patches), (c.x, c.z))
 
 
 def sand_vertex(c: Corner) -> Vertex:
     color = ramp([(inland, color) for inland, _, color in SHORE], c.inland)
     if c.inland > -0.01:
-        color = mix(color, rgb("#e2bf84"), 1 + c.lawn * 1.6)
+        color = mix(color, rgb("#f4cf90"), 1 + c.lawn * 1.6)
     return Vertex((c.x, shore_height(c.inland), c.z), UP, color, (c.x, c.z))
 
 
@@ -98,10 +99,10 @@ def confetti(cells: int, seed: int, shades: tuple[str, str], pointed: bool) -> P
         across, down, size, shade = marks[int(v * cells) * cells + int(u * cells)]
         x, y = u * cells % 1 - 0.3 - 0.4 * across, v * cells % 1 - 0.3 - 0.4 * down
         reach = max(y * 1.5, abs(x) * 1.5 - y * 0.8) if pointed else length(x, y) * 1.7
-        return rgb(shades[shade < 0.5] if reach < 0.1 + 0.15 * size else "#f5f5f5")
+        return rgb(shades[shade < 0.5] if reach < 0.1 + 0.15 * size else "#fafafa")
     return Picture(128, paint)
 
 
 def ripples(u: float, v: float) -> Color:
     wave = sin(360 * 4 * v + 55 * sin(360 * 3 * u)) * sin(360 * 2 * u + 180 * int(v * 8) ** 2 / 3)
-    return mix(rgb("#3db1d7"), rgb("#b4eef6"), (wave - 0.86) * 14)
+    return mix(rgb("#38b8e6"), rgb("#b4eef6"), (wave - 0.86) * 14)

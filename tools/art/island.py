@@ -11,10 +11,15 @@ COAT = "#2fa8c4"
 
 def apple_tree() -> Mesh:
     apple = ball(0.15, "#f5483f", 6)
-    return round_tree("#2f9150", "#86d455") + join(
+    return round_tree("#2f9858", "#9ce05c") + join(
         apple.at(0, y, reach).turned(y=angle) for y, reach, angle in
-        ((2.1, 1.46, 40), (1.9, 1.47, -50), (2.9, 1, -8), (2.1, 1.46, 140), (2.9, 1, 200),
-         (2, 1.47, 230)))
+        ((1.95, 1.52, 24), (1.85, 1.52, -48), (2.7, 1.22, -18), (1.9, 1.52, 95), (2.7, 1.22, 90),
+         (1.9, 1.52, 165), (1.9, 1.52, 236)))
+
+
+def smoke() -> Mesh:
+    return join(ball(radius, "#ffffff", 8).graded((-radius, "#dce6f4"), (0, "#ffffff")).at(x, y, 0)
+                for radius, x, y in ((0.13, 0, 0.15), (0.2, 0.15, 0.55), (0.29, 0.48, 1.05)))
 
 
 def bush() -> Mesh:
@@ -49,15 +54,16 @@ def art() -> dict[str, Mesh | Picture]:
     lawn, sand = ground()
     return {
         "lawn": lawn, "sand": sand, "water": Picture(128, ripples),
-        "clover": confetti(6, 1, ("#dce8dc", "#ffffff"), True),
+        "clover": confetti(6, 1, ("#d8ecd8", "#ffffff"), True),
         "pebbles": confetti(5, 2, ("#e6ded6", "#ffffff"), False),
         "red-house": village.cottage("#ec5f50", "#2fa8a0", True),
         "blue-house": village.cottage("#4a86d8", "#f2a83c", False),
-        "gold-house": village.cottage("#f2b03c", "#e05a60", True),
+        "gold-house": village.cottage("#ffc040", "#e05a60", True),
         "windmill": village.windmill(), "sails": village.sails(), "well": village.well(),
+        "parasol": village.parasol(),
         "stall": village.stall(), "fence": village.fence(), "bridge": village.bridge(),
-        "lamp": village.lamp(), "boat": village.boat(),
-        "apple-tree": apple_tree(), "cherry-tree": round_tree("#f080a8", "#ffe0e8"),
+        "lamp": village.lamp(), "smoke": smoke(), "boat": village.boat(),
+        "apple-tree": apple_tree(), "cherry-tree": round_tree("#ff80ac", "#ffe8ec"),
         "pine": pine("#1f7a58", "#58b866"), "bush": bush(), "rock": rock("#9a98a8", "#d8d4d4"),
         "roses": flower_bed("#ff5c5c", "#ffffff", "#ff9cc0"),
         "pansies": flower_bed("#9a7cf0", "#ffe05c", "#ffffff"),

@@ -3,10 +3,10 @@
 from random import Random
 from typing import Sequence
 
-from .mesh import (UP, Mesh, Vector, Vertex, ball, cos, egg, face, fan, join, lathe, post, ramp,
+from .mesh import (UP, Mesh, Vector, Vertex, ball, cos, egg, face, fan, join, lathe, mix, post, ramp,
                    rgb, sin)
 
-BARK = "#96633f"
+BARK, STEM = "#a06c44", "#5a9c34"
 SKY_RADIUS = 480
 
 
@@ -26,11 +26,15 @@ def rock(dark: str, light: str) -> Mesh:
     return roughened(stones, 0.07, 3).graded((0, dark), (0.7, light))
 
 
-def round_tree(dark: str, light: str, sides: int = 10, bark: str = BARK) -> Mesh:
+def round_tree(dark: str, light: str, sides: int = 9, bark: str = BARK) -> Mesh:
     trunk = lathe([(0.38, -0.1), (0.23, 0.3), (0.18, 1.6)], 6, bark)
-    skirt = egg(0.85, 0.72, 0.85, dark, sides).at(0, 1.95, 0.62).around(4).turned(y=45)
-    crown = skirt + egg(1.0, 0.88, 1.0, dark, sides + 2).at(0, 2.75, 0)
-    return trunk + crown.graded((1.3, dark), (3.4, light))
+
+    def puff(radius: float, y: float, out: float) -> Mesh:
+        """Each is darker underneath, and the whole crown is too."""
+        return egg(radius, 0.85 * radius, radius, dark, sides).painted(
+            lambda v: mix(rgb(dark), rgb(light), 0.36 * (y - 1.1) + 0.38 * v.normal[1])).at(0, y, out)
+    return (trunk + puff(0.68, 1.85, 0.85).around(5).turned(y=20) +
+            puff(0.7, 2.55, 0.55).around(3).turned(y=-25) + puff(0.66, 3.05, 0))
 
 
 def pine(dark: str, light: str, bark: str = BARK) -> Mesh:
@@ -48,7 +52,7 @@ def bloom(petal: str, heart: str) -> Mesh:
 
 
 def flower(petal: str, heart: str, height: float, radius: float) -> Mesh:
-    stem = lathe([(0.018, 0), (0.014, height)], 3, "#3f8f45")
+    stem = lathe([(0.018, 0), (0.014, height)], 3, STEM)
     return stem + bloom(petal, heart).sized(radius).turned(x=32).at(0, height, 0.02)
 
 
@@ -84,9 +88,10 @@ def dome(stops: Sequence[tuple[float, str]]) -> Mesh:
 
 def skyline(radius: float, heights: Sequence[float], base: float, top: str, foot: str) -> Mesh:
     """A ring of far hills or clouds seen from within, with its outline at `heights`."""
-    def corner(i: int, y: float, color: str) -> Vertex:
+    def corner(i: int, y: float) -> Vertex:
         angle = 360 * i / len(heights)
-        return Vertex((radius * sin(angle), y, -radius * cos(angle)), UP, rgb(color))
+        return Vertex((radius * sin(angle), y, -radius * cos(angle)), UP, rgb(foot))
 
-    return join(fan([corner(i - 1, base, foot), corner(i, base, foot), corner(i, heights[i], top),
-                     corner(i - 1, heights[i - 1], top)]) for i in range(len(heights)))
+    wall = join(fan([corner(i - 1, base), corner(i, base), corner(i, heights[i]),
+                     corner(i - 1, heights[i - 1])]) for i in range(len(heights)))
+    return wall.graded((base, foot), (max(heights), top))

@@ -25,9 +25,9 @@ def road(u: float, v: float) -> Color:
 
 
 def ball_skin(u: float, v: float) -> Color:
-    if abs(v - 0.5) > 0.4:
-        return rgb(CREAM)
-    return rgb((TEAL, CREAM, CORAL, CREAM, GOLD, CREAM)[int(u * 6)])
+    if abs(v - 0.5) > 0.39:
+        return rgb(CREAM if abs(v - 0.5) < 0.43 else CORAL)
+    return rgb((TEAL, CREAM, CORAL, GOLD)[int(u * 8) % 4])
 
 
 def gloss() -> Mesh:
@@ -44,16 +44,19 @@ def gloss() -> Mesh:
 
 def sky() -> Mesh:
     air = dome([(-90, "#6f5cb8"), (-32, "#9172c8"), (-14, "#dc98c4"), (-4, "#fcbfb4"), (0, HAZE),
-                (3, "#ffc4a6"), (8, "#f79fae"), (15, "#b977c0"), (26, "#6450ab"), (90, "#2e2a70")])
+                (3, "#ffc4a6"), (7, "#f79fae"), (13, "#b070bc"), (22, "#58489f"), (90, "#2e2a70")])
     sun = disc([(0, rgb(CREAM)), (40, rgb(CREAM))], 48).graded((-35, "#ffdca6"), (25, "#fffbe6"))
     banks = join(
         skyline(radius, [y + swell * (abs(sin(i * 22.5)) + 1.1 * sin(i * 3.75 + y * 9) +
                                       0.5 * sin(i * 8.75 + y)) for i in range(576)],
-                y - 45, top, foot)
-        for radius, y, swell, top, foot in ((440, -9, 4, "#ffe0c6", "#f7b4b8"),
-                                            (420, -42, 6, "#fcc8c2", "#dc98c4"),
-                                            (400, -85, 8, "#eeaecb", "#b384c8")))
-    return air + sun.at(0, 34, -460).turned(y=-14) + banks
+                y * 1.7 - 40, top, foot)
+        for radius, y, swell, top, foot in ((440, -9, 4, "#ffe8d0", "#f4a8b8"),
+                                            (420, -42, 6, "#ffd2c8", "#d490c4"),
+                                            (400, -85, 8, "#f4b8d0", "#9c78c8")))
+    star = disc([(0, rgb(CREAM)), (1, rgb("#e6c8f0"))], 4)
+    stars = join(star.sized(0.7 + i % 3 * 0.35).at(0, 0, -460)
+                 .turned(x=14.5 + i * 0.618 % 1 * 16, y=i * 1.4 - 56) for i in range(80))
+    return air + sun.at(0, 34, -460).turned(y=-14) + banks + stars
 
 
 def islet(seed: int) -> Mesh:
@@ -65,7 +68,7 @@ def islet(seed: int) -> Mesh:
 
 
 def blossom() -> Mesh:
-    return round_tree("#ee6fa0", "#ffe0e4", 8, "#7a4a6e")
+    return round_tree("#ee6fa0", "#ffe4e6", 8, "#7a4a6e")
 
 
 def grove() -> Mesh:
@@ -100,11 +103,11 @@ def torii() -> Mesh:
 
 
 def lanterns() -> Mesh:
-    frame = (box(0.07, 0.62, 0.07, PLUM) + box(0.3, 0.07, 0.09, PLUM).at(-0.12, 0, 0) +
+    frame = (box(0.05, 0.62, 0.05, PLUM) + box(0.3, 0.07, 0.09, PLUM).at(-0.12, 0, 0) +
              post(0.09, 0.09, 0.03, PLUM).at(0, 0.6, 0) +
-             post(0.17, 0, 0.11, PLUM).at(0, 0.86, 0)).at(0, -0.1, 0)
+             post(0.15, 0, 0.1, CORAL, 8).at(0, 0.86, 0)).at(0, -0.1, 0)
     paper = egg(0.125, 0.145, 0.125, GOLD, 8).graded((-0.14, "#ff9a4d"), (0.08, "#fff4c2"))
-    return (lit(frame) + paper.at(0, 0.65, 0)).at(1.25, 0, 0).paired()
+    return (lit(frame) + paper.at(0, 0.65, 0)).sized(0.62).at(1.15, 0, 0).paired()
 
 
 def balloon() -> Mesh:

@@ -1,9 +1,9 @@
 """The island's buildings and furniture. Each stands on the origin with its front toward +z."""
 
-from .mesh import Mesh, ball, box, cos, egg, join, lathe, mix, post, prism, rgb, sin
+from .mesh import Mesh, ball, box, cos, egg, face, join, lathe, mix, post, prism, rgb, sin
 from .nature import bloom
 
-PLASTER, TIMBER, WOOD, STONE, WHITE = "#fff2d8", "#8a5a3c", "#cf9a5c", "#b9b4b4", "#fffaf0"
+PLASTER, TIMBER, WOOD, STONE, WHITE = "#fff8dc", "#8a5a3c", "#cf9a5c", "#b9b4b4", "#fffff6"
 GLASS, RED, IRON = "#8fd8f0", "#ec5f50", "#44506a"
 
 
@@ -112,6 +112,14 @@ def lamp() -> Mesh:
     return (lathe([(0.16, 0), (0.06, 0.35), (0.045, 2), (0.15, 2.08)], 6, IRON) +
             post(0.13, 0.19, 0.34, "#fff0a8").at(0, 2.08, 0) +
             post(0.27, 0, 0.22, IRON).at(0, 2.42, 0))
+
+
+def parasol() -> Mesh:
+    """With a towel beneath it."""
+    gores = join(face([(0, 2.3, 0), (-0.35, 1.85, 1.3), (0.35, 1.85, 1.3)], (RED, WHITE)[i % 2])
+                 .turned(y=30 * i) for i in range(12))
+    towel = join(box(0.9, 0.04, 0.3, ("#2fa8a0", WHITE)[i % 2]).at(1, 0, 0.3 * i) for i in range(5))
+    return (gores + post(0.04, 0.04, 2.4, WOOD)).turned(z=-10) + towel
 
 
 def boat() -> Mesh:
