@@ -20,8 +20,9 @@ static struct recording read_bytes(const char *bytes, size_t size)
     struct recording recording = {0};
     cb_error error = {0};
     const char *path = scratch_path("saved.txt");
-    if (!file_write(path, bytes, size, &error) || !recording_read(path, &recording, &error))
-        fail_msg("%s", error.message);
+    assert_true(file_write(path, bytes, size, NULL));
+    (void)recording_read(path, &recording, &error);
+    assert_string_equal(error.message, "");
     return recording;
 }
 

@@ -300,7 +300,7 @@ const char *world_object_name(const struct world *world, size_t draw)
 
 size_t world_object_index(const struct world *world, size_t draw)
 {
-    return cb_scene_object_index(world->run.scene, draw);
+    return (size_t)cb_scene_object_index(world->run.scene, draw);
 }
 
 cb_scene *world_scene(const struct world *world)

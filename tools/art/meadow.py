@@ -27,11 +27,13 @@ def patch(angle: float, color: str) -> Mesh:
 
 def bird() -> Mesh:
     body = ball(1, BLUE, 18).graded((-0.8, DEEP_BLUE), (0.5, BLUE))
-    breast = patch(58, WHITE).turned(x=22).graded((-0.75, WHITE), (-0.2, "#ffc060"), (0.4, "#ff8438"))
+    breast = patch(58, WHITE).turned(x=22)
+    breast = breast.graded((-0.75, WHITE), (-0.2, "#ffc060"), (0.4, "#ff8438"))
     plume = egg(0.12, 0.05, 0.42, BLUE).at(0, 0, -0.36)
     tail = join(plume.turned(y=angle).turned(x=38) for angle in (-26, 0, 26))
     tail = tail.graded((0.1, BLUE), (0.36, DEEP_BLUE), (0.42, WHITE))
-    return feathered((body + breast).scaled(0.6, 0.56, 0.66).at(0, 1.08, 0) + tail.at(0, 1.18, -0.5))
+    trunk = (body + breast).scaled(0.6, 0.56, 0.66)
+    return feathered(trunk.at(0, 1.08, 0) + tail.at(0, 1.18, -0.5))
 
 
 def head() -> Mesh:

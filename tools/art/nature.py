@@ -3,8 +3,8 @@
 from random import Random
 from typing import Sequence
 
-from .mesh import (UP, Mesh, Vector, Vertex, ball, cos, egg, face, fan, join, lathe, mix, post, ramp,
-                   rgb, sin)
+from .mesh import (UP, Mesh, Vector, Vertex, ball, cos, egg, face, fan, join, lathe, mix, post,
+                   ramp, rgb, sin)
 
 BARK, STEM = "#a06c44", "#5a9c34"
 SKY_RADIUS = 480
@@ -31,8 +31,8 @@ def round_tree(dark: str, light: str, sides: int = 9, bark: str = BARK) -> Mesh:
 
     def puff(radius: float, y: float, out: float) -> Mesh:
         """Each is darker underneath, and the whole crown is too."""
-        return egg(radius, 0.85 * radius, radius, dark, sides).painted(
-            lambda v: mix(rgb(dark), rgb(light), 0.36 * (y - 1.1) + 0.38 * v.normal[1])).at(0, y, out)
+        return egg(radius, 0.85 * radius, radius, dark, sides).at(0, y, out).painted(
+            lambda v: mix(rgb(dark), rgb(light), 0.36 * (y - 1.1) + 0.38 * v.normal[1]))
     return (trunk + puff(0.68, 1.85, 0.85).around(5).turned(y=20) +
             puff(0.7, 2.55, 0.55).around(3).turned(y=-25) + puff(0.66, 3.05, 0))
 
