@@ -123,7 +123,7 @@ CB_API void cb_renderer_destroy(cb_renderer *renderer);
 CB_API bool cb_render(cb_renderer *renderer, const cb_frame *frame, const cb_target *target,
                       cb_error *error);
 
-/* What the last cb_render did. The reference fills in isa, threads and samples_shaded only. */
+/* What the last cb_render did. With the reference, all its time is in plan_ms. */
 typedef struct cb_stats {
     cb_isa isa; /* never AUTO */
     int threads;

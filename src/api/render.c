@@ -1,9 +1,13 @@
+/* The renderer: the choice of engine or reference, and what a frame cost. */
 #include "api/check.h"
+#include "engine/engine.h"
+#include "engine/pool.h"
 #include "math/fail.h"
 #include "math/float_mode.h"
 #include "reference/reference.h"
 
 struct cb_renderer {
+    struct engine *engine; /* NULL for the reference */
     struct plan plan;
     struct canvas canvas;
     cb_stats stats;
@@ -13,25 +17,49 @@ const char *cb_version(void)
 {
     return CB_VERSION;
 }
-const char *cb_isa_name(cb_isa isa)
+
+static cb_isa best_isa(void)
 {
-    static const char *const names[] = {"auto", "reference", "sse2", "avx2", "avx512", "neon"};
-    return (unsigned)isa <= CB_ISA_NEON ? names[isa] : NULL;
+    cb_isa isa = CB_ISA_NEON;
+    while (!cb_isa_available(isa)) {
+        isa--;
+    }
+    return isa;
 }
-bool cb_isa_available(cb_isa isa)
+
+static bool check_renderer(const cb_renderer_desc *desc, cb_error *error)
 {
-    return isa <= CB_ISA_REFERENCE;
+    if (desc->threads > CB_MAX_THREADS) {
+        return fail(error, CB_ERROR_LIMIT, "%d threads are past the limit of 256", desc->threads);
+    }
+    if (desc->threads < 0 || !cb_isa_name(desc->isa)) {
+        return fail(error, CB_ERROR_ARGUMENT, "the renderer's threads or isa is out of range");
+    }
+    return cb_isa_available(desc->isa) ||
+           fail(error, CB_ERROR_UNSUPPORTED, "this CPU lacks %s; the best it has is %s",
+                cb_isa_name(desc->isa), cb_isa_name(best_isa()));
 }
 
 cb_renderer *cb_renderer_create(const cb_renderer_desc *desc, cb_error *error)
 {
-    if (desc && !cb_isa_available(desc->isa)) {
-        fail(error, CB_ERROR_UNSUPPORTED, "this CPU lacks %s", cb_isa_name(desc->isa));
+    desc = desc ? desc : &(const cb_renderer_desc){0};
+    if (!CHECK_DESCRIPTOR(desc, "the renderer descriptor", error) || !check_renderer(desc, error)) {
         return NULL;
     }
     cb_renderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) {
         fail_memory(error);
+        return NULL;
+    }
+    cb_stats *stats = &renderer->stats;
+    *stats = (cb_stats){.isa = desc->isa == CB_ISA_AUTO ? best_isa() : desc->isa, .threads = 1};
+    if (stats->isa != CB_ISA_REFERENCE) {
+        stats->threads = desc->threads ? desc->threads : pool_default_size();
+        renderer->engine = engine_create(stats->isa, stats->threads, error);
+        if (!renderer->engine) {
+            free(renderer);
+            return NULL;
+        }
     }
     return renderer;
 }
@@ -39,26 +67,52 @@ cb_renderer *cb_renderer_create(const cb_renderer_desc *desc, cb_error *error)
 void cb_renderer_destroy(cb_renderer *renderer)
 {
     if (renderer) {
+        engine_destroy(renderer->engine);
         canvas_free(&renderer->canvas);
         plan_free(&renderer->plan);
         free(renderer);
     }
 }
 
+static bool check_target(const cb_target *target, const cb_frame *frame, cb_error *error)
+{
+    if (!CHECK_DESCRIPTOR(target, "the target", error)) {
+        return false;
+    }
+    if (target->stride && target->stride < 4 * (size_t)frame->width) {
+        return fail(error, CB_ERROR_ARGUMENT, "the target's stride is shorter than a row");
+    }
+    return target->pixels || fail(error, CB_ERROR_ARGUMENT, "the target's pixels are null");
+}
+
 bool cb_render(cb_renderer *renderer, const cb_frame *frame, const cb_target *target,
                cb_error *error)
 {
     DEFAULT_FLOAT_MODE;
+    if (!renderer) {
+        return fail(error, CB_ERROR_ARGUMENT, "the renderer is null");
+    }
+    double start = milliseconds_now();
+    cb_stats *stats = &renderer->stats;
+    *stats = (cb_stats){.isa = stats->isa, .threads = stats->threads};
+    if (!check_frame(frame, error) || !check_target(target, frame, error) ||
+        !plan_frame(&renderer->plan, frame, target->draws != NULL, error)) {
+        return false;
+    }
+    stats->triangles = renderer->plan.triangles;
+    stats->triangles_culled = renderer->engine ? stats->triangles : 0;
     struct reference reference = {0};
-    bool drawn = check_frame(frame, error) &&
-                 plan_frame(&renderer->plan, frame, target->draws != NULL, error) &&
-                 draw_picture(&renderer->canvas, &renderer->plan, reference_renderer(&reference),
+    struct renderer chosen = renderer->engine ? engine_renderer(renderer->engine, stats)
+                                              : reference_renderer(&reference);
+    bool drawn = draw_picture(&renderer->canvas, &renderer->plan, chosen,
                               (struct rectangle){0, 0, frame->width, frame->height}, target, error);
-    renderer->stats = (cb_stats){CB_ISA_REFERENCE, 1, .samples_shaded = reference.samples_shaded};
+    stats->samples_shaded += reference.samples_shaded;
+    stats->plan_ms =
+        milliseconds_now() - start - stats->shadow_ms - stats->geometry_ms - stats->tiles_ms;
     return drawn;
 }
 
 cb_stats cb_renderer_stats(const cb_renderer *renderer)
 {
-    return renderer->stats;
+    return renderer ? renderer->stats : (cb_stats){0};
 }

@@ -80,6 +80,12 @@ INLINE real determinant(integer a, integer b, integer c, integer d)
                            _mm256_cvtpd_ps(lower(a) * lower(d) - lower(b) * lower(c)));
 }
 
+/* In each lane, the sum of the products of the two signed halves. */
+INLINE integer pair_dot(word a, word b)
+{
+    return (integer)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+}
+
 INLINE word pair_multiply_high(word a, word b)
 {
     return (word)_mm256_mulhi_epi16((__m256i)a, (__m256i)b);

@@ -109,6 +109,12 @@ INLINE real determinant(integer a, integer b, integer c, integer d)
     return _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1);
 }
 
+/* In each lane, the sum of the products of the two signed halves. */
+INLINE integer pair_dot(word a, word b)
+{
+    return (integer)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+}
+
 INLINE word pair_multiply_high(word a, word b)
 {
     return (word)_mm512_mulhi_epi16((__m512i)a, (__m512i)b);

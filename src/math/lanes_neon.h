@@ -47,6 +47,12 @@ INLINE real determinant(integer a, integer b, integer c, integer d)
     return (real)vcvt_high_f32_f64(vcvt_f32_f64(vcvtq_f64_s64(low)), vcvtq_f64_s64(high));
 }
 
+INLINE integer pair_dot(word a, word b)
+{
+    return (integer)vpaddq_s32(vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)),
+                               vmull_high_s16((int16x8_t)a, (int16x8_t)b));
+}
+
 /* NEON's instruction doubles the product. */
 INLINE word pair_multiply_high(word a, word b)
 {

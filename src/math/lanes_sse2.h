@@ -57,6 +57,12 @@ INLINE real determinant(integer a, integer b, integer c, integer d)
                          half_determinant(upper(a), upper(b), upper(c), upper(d)));
 }
 
+/* In each lane, the sum of the products of the two signed halves. */
+INLINE integer pair_dot(word a, word b)
+{
+    return (integer)_mm_madd_epi16((__m128i)a, (__m128i)b);
+}
+
 INLINE word pair_multiply_high(word a, word b)
 {
     return (word)_mm_mulhi_epi16((__m128i)a, (__m128i)b);

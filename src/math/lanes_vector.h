@@ -38,6 +38,11 @@ INLINE int32_t first_lane(integer value)
     return value[0];
 }
 
+INLINE word join_halves(integer low, integer high)
+{
+    return ((word)low & 0xffffU) | (word)high << 16;
+}
+
 INLINE word pair_add(word a, word b)
 {
     return (word)((halves)a + (halves)b);

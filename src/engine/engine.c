@@ -1,0 +1,256 @@
+/* Cuts a pass into jobs and waves, and hands them to the threads. wave.h has the scheme. */
+#include "engine/engine.h"
+
+#include <time.h>
+
+#include "engine/pool.h"
+#include "engine/wave.h"
+#include "math/fail.h"
+
+enum {
+    ARENA_WORDS = 8 << 20,
+    ARENA_WORDS_PER_THREAD = 256 << 10,
+    SMALLEST_JOB = 128,
+    LARGEST_JOB = 4096
+};
+
+struct engine {
+    const struct kernels *kernels;
+    struct pool *pool;
+    struct worker *workers;
+    int worker_count;
+    ARRAY(struct bin) bins;
+    ARRAY(bool) tile_is_started;
+    uint32_t *arena;
+    size_t arena_words;
+    cb_stats *stats;
+};
+
+double milliseconds_now(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static void *allocate_lines(size_t size)
+{
+    return aligned_alloc(64, (size + 63) & -(size_t)64);
+}
+
+/* A batch is read in whole vectors, so even its unused lanes must hold numbers. */
+static bool equip(struct worker *worker, const struct kernels *kernels)
+{
+    *worker = (struct worker){.job = allocate_lines(kernels->job_size)};
+    worker->tile = allocate_lines(kernels->tile_size);
+    return worker->tile && worker->job && memset(worker->job, 0, kernels->job_size);
+}
+
+struct engine *engine_create(cb_isa isa, int threads, cb_error *error)
+{
+    struct engine *engine = calloc(1, sizeof *engine);
+    struct worker *workers = allocate_lines((size_t)threads * sizeof *workers);
+    if (!engine || !workers) {
+        free(engine);
+        free(workers);
+        fail_memory(error);
+        return NULL;
+    }
+    *engine =
+        (struct engine){.kernels = kernels_for(isa),
+                        .workers = workers,
+                        .arena_words = ARENA_WORDS + (size_t)threads * ARENA_WORDS_PER_THREAD};
+    bool ready = true;
+    while (ready && engine->worker_count < threads) {
+        ready = equip(&workers[engine->worker_count++], engine->kernels) || fail_memory(error);
+    }
+    engine->pool = ready ? pool_create(threads, error) : NULL;
+    if (!engine->pool) {
+        engine_destroy(engine);
+        return NULL;
+    }
+    return engine;
+}
+
+void engine_destroy(struct engine *engine)
+{
+    if (!engine) {
+        return;
+    }
+    pool_destroy(engine->pool);
+    for (int i = 0; i < engine->worker_count; i++) {
+        free(engine->workers[i].job);
+        free(engine->workers[i].tile);
+    }
+    free(engine->workers);
+    free(engine->bins.items);
+    free(engine->tile_is_started.items);
+    free(engine->arena);
+    free(engine);
+}
+
+void engine_limit_arena(struct engine *engine, size_t words)
+{
+    free(engine->arena);
+    engine->arena = NULL;
+    engine->arena_words = words;
+}
+
+struct running {
+    const struct kernels *kernels;
+    struct wave wave;
+};
+
+/* Jobs stop being started while a quarter of the arena is left, so few have to be thrown away. */
+static bool job_task(void *user, int worker, size_t index)
+{
+    struct running *running = user;
+    struct wave *wave = &running->wave;
+    unsigned job = wave->first_job + (unsigned)index;
+    bool has_room = index == 0 || wave->words_used < wave->arena_words / 4 * 3;
+    if (has_room && running->kernels->run_job(wave, &wave->workers[worker], job)) {
+        return true;
+    }
+    unsigned end = wave->end_job;
+    while (job < end && !atomic_compare_exchange_weak(&wave->end_job, &end, job)) {
+    }
+    return false;
+}
+
+static bool tile_task(void *user, int worker, size_t index)
+{
+    struct running *running = user;
+    running->kernels->draw_tile(&running->wave, &running->wave.workers[worker], (int)index);
+    return true;
+}
+
+/* Returns the number of jobs. Each thread gets several, so that they finish together. */
+static uint32_t cut_into_jobs(struct plan *plan, struct wave *wave)
+{
+    uint64_t work = 0;
+    for (size_t i = 0; i < plan->spans.count; i++) {
+        struct span *span = &plan->spans.items[i];
+        const struct part *part = &plan->parts.items[span->part];
+        span->work_before = work;
+        work += (uint64_t)span->count * part->piece_count * piece_work(part);
+    }
+    uint64_t share = work / (32 * (uint64_t)wave->worker_count);
+    share = share < LARGEST_JOB ? share : LARGEST_JOB;
+    wave->job_size = (share > SMALLEST_JOB ? share : SMALLEST_JOB) + (work >> 31);
+    return (uint32_t)((work + wave->job_size - 1) / wave->job_size);
+}
+
+static bool start_wave(struct engine *engine, struct wave *wave, size_t tiles, uint32_t jobs)
+{
+    if (!engine->arena && engine->arena_words <= INT32_MAX / (SIZE_MAX > UINT32_MAX ? 1 : 4)) {
+        engine->arena = allocate_lines(engine->arena_words * sizeof *engine->arena);
+    }
+    size_t bins = tiles * (size_t)engine->worker_count;
+    if (!engine->arena || !ARRAY_RESERVE(engine->bins, bins)) {
+        return false;
+    }
+    memset(engine->bins.items, 0, bins * sizeof(struct bin));
+    for (int i = 0; i < engine->worker_count; i++) {
+        struct worker *worker = &engine->workers[i];
+        *worker = (struct worker){engine->bins.items + (size_t)i * tiles, .job = worker->job,
+                                  .tile = worker->tile};
+    }
+    wave->arena = engine->arena;
+    wave->arena_words = engine->arena_words;
+    wave->words_used = BLOCK_WORDS;
+    wave->end_job = jobs;
+    return true;
+}
+
+static void count_wave(const struct wave *wave, cb_stats *stats, double geometry_ms,
+                       double tiles_ms)
+{
+    if (wave->pass->is_shadow) {
+        stats->shadow_ms += geometry_ms + tiles_ms;
+        return;
+    }
+    stats->geometry_ms += geometry_ms;
+    stats->tiles_ms += tiles_ms;
+    for (int i = 0; i < wave->worker_count; i++) {
+        const struct worker *worker = &wave->workers[i];
+        stats->triangles_culled -= worker->triangles_kept < stats->triangles_culled
+                                       ? worker->triangles_kept
+                                       : stats->triangles_culled;
+        stats->triangles_set_up += worker->triangles_set_up;
+        stats->samples_shaded += worker->samples_shaded;
+    }
+}
+
+static bool draw_waves(struct engine *engine, struct running *running, size_t tiles, uint32_t jobs)
+{
+    struct wave *wave = &running->wave;
+    size_t usual_words = engine->arena_words;
+    while (!wave->is_last && start_wave(engine, wave, tiles, jobs)) {
+        double start = milliseconds_now();
+        pool_run(engine->pool, jobs - wave->first_job, job_task, running);
+        wave->is_last = wave->end_job == jobs;
+        if (wave->end_job == wave->first_job && !wave->is_last) {
+            engine_limit_arena(engine, 2 * engine->arena_words);
+            continue;
+        }
+        double middle = milliseconds_now();
+        pool_run(engine->pool, tiles, tile_task, running);
+        count_wave(wave, engine->stats, middle - start, milliseconds_now() - middle);
+        wave->first_job = wave->end_job;
+    }
+    if (!wave->is_last) {
+        engine_limit_arena(engine, usual_words);
+    }
+    return wave->is_last;
+}
+
+static bool draw_pass(void *self, struct plan *plan, const struct pass *pass,
+                      const struct surface *surface, cb_error *error)
+{
+    struct engine *engine = self;
+    struct rectangle samples = surface->samples;
+    struct running running = {engine->kernels,
+                              {.plan = plan,
+                               .pass = pass,
+                               .surface = surface,
+                               .frustum = frustum_of(pass->view, samples),
+                               .workers = engine->workers,
+                               .worker_count = engine->worker_count,
+                               .tiles_across = (samples.right + TILE - 1) / TILE}};
+    struct wave *wave = &running.wave;
+    size_t tiles =
+        (size_t)wave->tiles_across * (size_t)((samples.bottom - samples.top + TILE - 1) / TILE);
+    if (!plan_pass(plan, pass, &wave->frustum, error) ||
+        !ARRAY_RESERVE(engine->tile_is_started, tiles)) {
+        return fail_memory(error);
+    }
+    wave->tile_is_started = memset(engine->tile_is_started.items, 0, tiles * sizeof(bool));
+    return draw_waves(engine, &running, tiles, cut_into_jobs(plan, wave)) || fail_memory(error);
+}
+
+struct plain_task {
+    void (*task)(void *user, size_t index);
+    void *user;
+};
+
+static bool run_plain_task(void *user, int worker, size_t index)
+{
+    (void)worker;
+    const struct plain_task *plain = user;
+    plain->task(plain->user, index);
+    return true;
+}
+
+static void for_each(void *self, size_t count, void (*task)(void *, size_t), void *user)
+{
+    struct engine *engine = self;
+    double start = milliseconds_now();
+    pool_run(engine->pool, count, run_plain_task, &(struct plain_task){task, user});
+    engine->stats->tiles_ms += milliseconds_now() - start;
+}
+
+struct renderer engine_renderer(struct engine *engine, cb_stats *stats)
+{
+    engine->stats = stats;
+    return (struct renderer){draw_pass, for_each, engine};
+}

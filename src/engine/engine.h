@@ -1,0 +1,18 @@
+/* The fast renderer. It gives the reference's bytes. */
+#pragma once
+
+#include "frame/picture.h"
+
+struct engine;
+
+/* The instruction set is available, and is not the reference. */
+struct engine *engine_create(cb_isa isa, int threads, cb_error *error);
+void engine_destroy(struct engine *engine);
+
+/* Its passes add their times and counts to `stats`. */
+struct renderer engine_renderer(struct engine *engine, cb_stats *stats);
+
+/* For tests: a small arena makes many waves. */
+void engine_limit_arena(struct engine *engine, size_t words);
+
+double milliseconds_now(void);

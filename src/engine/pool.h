@@ -1,0 +1,18 @@
+/* A pool of threads that share out numbered tasks. The caller is worker 0. */
+#pragma once
+
+#include <camber/types.h>
+
+struct pool;
+
+/* Returning false means that no later task need be started. */
+typedef bool pool_task(void *user, int worker, size_t index);
+
+/* The CPUs that this process may run on. */
+int pool_default_size(void);
+
+struct pool *pool_create(int workers, cb_error *error);
+void pool_destroy(struct pool *pool);
+
+/* Starts tasks 0 to count − 1 in that order, and returns when all that were started are done. */
+void pool_run(struct pool *pool, size_t count, pool_task *task, void *user);

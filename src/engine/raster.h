@@ -1,0 +1,246 @@
+/* Finding the samples that a tile's triangles cover: set-up a vector of triangles at a time, then a
+ * vector of samples at a time for each.
+ *
+ * From one sample to the next an edge function changes by 256 × dx or dy. So its low eight bits
+ * never change and are dropped, which leaves its sign alone and lets it fit in 32 bits. */
+#pragma once
+
+#include "engine/shading.h"
+
+/* What becomes of a covered sample that passes the depth test. */
+enum raster_mode {
+    CASTS,  /* only its nearness is kept */
+    OWNS,   /* its triangle is noted, to be shaded if nothing covers it later */
+    MASKS,  /* it is queued, as its alpha must be known before it can hide anything */
+    BLENDS, /* it is queued, and hides nothing */
+};
+
+enum {
+    SMALL = 1 << 14, /* subpixels: the edge functions of a triangle this size fit in 32 bits */
+    BLOCK = 16       /* larger triangles are drawn in squares of this side */
+};
+
+/* A vector of triangles. The box is within the tile, and starts on a whole vector. */
+struct set_up {
+    struct area box;
+    integer x, y; /* from the first corner to the box's first sample */
+    struct depth_ramp depth;
+    integer values[3]; /* of a small triangle's edge functions, at the box's first sample */
+    word steps[3];     /* what a sample right and a sample down add to them, as a pair */
+    struct edge edges[3];
+};
+
+/* Three edge functions over one vector of samples, and what the next vector adds. */
+struct walk {
+    integer values[3], right[3], down[3];
+};
+
+INLINE unsigned set_up_triangles(const struct tile *tile, integer numbers, struct set_up *to,
+                                 unsigned *are_small)
+{
+    struct quad entry = gather_quad(tile->list.entries, numbers * ENTRY_WORDS);
+    struct triangle triangle = gather_triangle(tile->wave->arena, (integer)entry.at[0],
+                                               (integer)entry.at[1], (integer)entry.at[2]);
+    const struct snapped *p = triangle.corners;
+    struct rectangle own = tile->samples;
+    struct area box =
+        samples_about(&triangle, (struct area){splat_int(own.left), splat_int(own.top),
+                                               splat_int(own.right), splat_int(own.bottom)});
+    box.left &= -STRIP;
+    box.top &= -VECTOR_ROWS;
+    to->box = (struct area){box.left - own.left, box.top - own.top, box.right - own.left,
+                            box.bottom - own.top};
+    to->x = sample_center(box.left) - p[0].x;
+    to->y = sample_center(box.top) - p[0].y;
+    to->depth = depth_ramp_of(&triangle, barycentric_of(&triangle, signed_area(&triangle)));
+    if (tile->wave->pass->is_shadow) {
+        to->depth = push_from_light(&tile->wave->pass->environment->light, to->depth);
+    }
+    word sizes = splat_word(0);
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        struct edge edge = to->edges[i] = edge_between(p[i], p[(i + 1) % 3]);
+        word from = join_halves(sample_center(box.left) - edge.x, sample_center(box.top) - edge.y);
+        to->steps[i] = join_halves(edge.dy, -edge.dx);
+        to->values[i] = (integer)((word)pair_dot(from, to->steps[i]) + (word)edge.bias) >> 8;
+        sizes |= (word)(edge.dx + SMALL) | (word)(edge.dy + SMALL);
+    }
+    *are_small = mask_bits(equal_int((integer)(sizes & -(2U * SMALL)), splat_int(0)));
+    return (1U << LANES) - 1;
+}
+
+INLINE void take_samples(struct tile *tile, enum raster_mode mode, int at, integer number,
+                         real nearness, mask covered, int *queued)
+{
+    real before = load(tile->nearness + at);
+    mask passes = covered & (mode == MASKS ? is_in_front(nearness, number, before,
+                                                         load_int(tile->owners + at))
+                                           : less(before, nearness));
+    if (mode == CASTS || mode == OWNS) {
+        store(tile->nearness + at, choose(passes, nearness, before));
+    }
+    if (mode == OWNS) {
+        store_int(tile->owners + at, choose_int(passes, number, load_int(tile->owners + at)));
+    }
+    if ((mode == MASKS || mode == BLENDS) && any(passes)) {
+        if (mode == MASKS) {
+            store_chosen(tile->queue.nearness + *queued, (integer)bits_of(nearness), passes);
+        }
+        *queued += store_chosen(tile->queue.keys + *queued,
+                                number * TILE_SAMPLES + lane_numbers() + at, passes);
+    }
+}
+
+/* Draws triangle `lane` of the set-up over a box, at whose first vector the walk starts. */
+INLINE void walk_box(struct tile *tile, enum raster_mode mode, const struct set_up *set_up,
+                     int lane, int32_t number, struct rectangle box, struct walk walk)
+{
+    const struct depth_ramp *all = &set_up->depth;
+    struct depth_ramp depth = {{splat(all->nearness.at[lane]), splat(all->nearness.dx[lane]),
+                                splat(all->nearness.dy[lane])},
+                               splat(all->least[lane]),
+                               splat(all->most[lane])};
+    integer x = column_of(lane_numbers()) * SUBPIXELS +
+                (set_up->x[lane] + (box.left - set_up->box.left[lane]) * SUBPIXELS);
+    integer top = row_of(lane_numbers()) * SUBPIXELS +
+                  (set_up->y[lane] + (box.top - set_up->box.top[lane]) * SUBPIXELS);
+    for (int left = box.left; left < box.right; left += STRIP, x += STRIP * SUBPIXELS) {
+        integer a = walk.values[0], b = walk.values[1], c = walk.values[2];
+        integer y = top;
+        int queued = tile->queue.count;
+        for (int at = sample_at(left, box.top); at < sample_at(left, box.bottom); at += LANES) {
+            take_samples(tile, mode, at, splat_int(number),
+                         nearness_at(&depth, to_real(x), to_real(y)),
+                         less_int(splat_int(-1), a | b | c), &queued);
+            a += walk.down[0];
+            b += walk.down[1];
+            c += walk.down[2];
+            y += VECTOR_ROWS * SUBPIXELS;
+        }
+        walk.values[0] += walk.right[0];
+        walk.values[1] += walk.right[1];
+        walk.values[2] += walk.right[2];
+        if (mode == MASKS || mode == BLENDS) {
+            tile->queue.count = queued;
+            if (queued >= QUEUE) {
+                shade_queue(tile);
+            }
+        }
+    }
+}
+
+INLINE struct rectangle box_of(const struct set_up *set_up, int lane)
+{
+    const struct area *box = &set_up->box;
+    return (struct rectangle){box->left[lane], box->top[lane], box->right[lane], box->bottom[lane]};
+}
+
+INLINE void draw_small(struct tile *tile, enum raster_mode mode, const struct set_up *set_up,
+                       int lane, int32_t number)
+{
+    word offsets = join_halves(column_of(lane_numbers()), row_of(lane_numbers()));
+    struct walk walk;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        word steps = splat_word(set_up->steps[i][lane]);
+        walk.values[i] = pair_dot(steps, offsets) + set_up->values[i][lane];
+        walk.right[i] = pair_dot(steps, splat_word(STRIP));
+        walk.down[i] = pair_dot(steps, splat_word(VECTOR_ROWS << 16));
+    }
+    walk_box(tile, mode, set_up, lane, number, box_of(set_up, lane), walk);
+}
+
+/* An edge of a large triangle, in 64 bits. */
+struct long_edge {
+    int64_t value; /* at the box's first sample */
+    int64_t right, down;
+    integer offsets; /* of the lanes */
+};
+
+/* Starts a walk over one block, or returns false if some edge shuts it all out. An edge function
+ * changes by less than 2^30 within a block, so cutting it down to that keeps its sign. */
+INLINE bool enter_block(const struct long_edge edges[3], int right, int down,
+                        struct rectangle block, struct walk *walk)
+{
+    bool is_touched = true;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        const struct long_edge *edge = &edges[i];
+        int64_t value = edge->value + edge->right * right + edge->down * down;
+        int64_t best = value +
+                       (edge->right > 0 ? edge->right * (block.right - block.left - 1) : 0) +
+                       (edge->down > 0 ? edge->down * (block.bottom - block.top - 1) : 0);
+        is_touched &= best >= 0;
+        walk->values[i] = edge->offsets + (int32_t)(value < 1 << 30 && best >= 0 ? value : 1 << 30);
+    }
+    return is_touched;
+}
+
+INLINE int lesser(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+INLINE void draw_large(struct tile *tile, enum raster_mode mode, const struct set_up *set_up,
+                       int lane, int32_t number)
+{
+    struct rectangle box = box_of(set_up, lane);
+    int x = (tile->samples.left + box.left) * SUBPIXELS + SUBPIXELS / 2;
+    int y = (tile->samples.top + box.top) * SUBPIXELS + SUBPIXELS / 2;
+    struct long_edge edges[3];
+    struct walk walk;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        const struct edge *edge = &set_up->edges[i];
+        int32_t dx = edge->dx[lane], dy = edge->dy[lane];
+        int64_t value =
+            edge_function(x - edge->x[lane], y - edge->y[lane], dx, dy) + edge->bias[lane];
+        edges[i] = (struct long_edge){value >> 8, dy, -dx,
+                                      column_of(lane_numbers()) * dy - row_of(lane_numbers()) * dx};
+        walk.right[i] = splat_int(STRIP * dy);
+        walk.down[i] = splat_int(VECTOR_ROWS * -dx);
+    }
+    for (int left = box.left; left < box.right; left += BLOCK) {
+        for (int top = box.top; top < box.bottom; top += BLOCK) {
+            struct rectangle block = {left, top, lesser(left + BLOCK, box.right),
+                                      lesser(top + BLOCK, box.bottom)};
+            if (enter_block(edges, left - box.left, top - box.top, block, &walk)) {
+                walk_box(tile, mode, set_up, lane, number, block, walk);
+            }
+        }
+    }
+}
+
+/* Draws the first `count` triangles of the tile's order. */
+INLINE void rasterize_as(struct tile *tile, enum raster_mode mode, int count)
+{
+    for (int first = 0; first < count; first += LANES) {
+        const int32_t *numbers = tile->order + first;
+        mask is_real = less_int(lane_numbers(), splat_int(count - first));
+        struct set_up set_up;
+        unsigned are_small = 0;
+        unsigned left =
+            mask_bits(is_real) &
+            set_up_triangles(tile, choose_int(is_real, load_int(numbers), splat_int(*numbers)),
+                             &set_up, &are_small);
+        for (; left; left &= left - 1) {
+            int lane = __builtin_ctz(left);
+            if (are_small >> lane & 1) {
+                draw_small(tile, mode, &set_up, lane, numbers[lane]);
+            } else {
+                draw_large(tile, mode, &set_up, lane, numbers[lane]);
+            }
+        }
+    }
+}
+
+#define RASTERIZER(name, mode)                                                                     \
+    __attribute__((noinline)) static void name(struct tile *tile, int count)                       \
+    {                                                                                              \
+        rasterize_as(tile, mode, count);                                                           \
+    }
+
+RASTERIZER(rasterize_casters, CASTS)
+RASTERIZER(rasterize_opaque, OWNS)
+RASTERIZER(rasterize_masked, MASKS)
+RASTERIZER(rasterize_blended, BLENDS)

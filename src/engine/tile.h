@@ -1,0 +1,77 @@
+/* A tile's samples while it is drawn, small enough to stay in cache.
+ *
+ * They are stored in upright strips four samples wide, so that a vector of any width is a compact
+ * block of the picture: 4 × 1, 4 × 2 or 4 × 4. */
+#pragma once
+
+#include "engine/bins.h"
+#include "pipeline/interpolate.h"
+
+enum {
+    STRIP = 4,
+    STRIP_SAMPLES = STRIP * TILE,
+    VECTOR_ROWS = LANES / STRIP,
+    LAYER_ROOM = TILE_SAMPLES + MOST_LANES,
+    QUEUE = 256,
+    QUEUE_ROOM = QUEUE + STRIP_SAMPLES + MOST_LANES
+};
+
+/* Samples that wait to be shaded, all with one shader. They come from any triangles, so that the
+ * vectors are full however small the triangles are. */
+struct queue {
+    _Alignas(64) int32_t keys[QUEUE_ROOM]; /* triangle × TILE_SAMPLES + sample */
+    int32_t nearness[QUEUE_ROOM];          /* bits of floats; for masked samples only */
+    const struct shader *shader;
+    int count;
+};
+
+/* The triangles of one vector's lanes. Neighbouring vectors often have the same ones. */
+struct loaded {
+    integer numbers;
+    integer x, y; /* from the first corner to the tile's first sample */
+    struct interpolator interpolator;
+    real facing;
+    struct varying varyings[SLOTS];
+};
+
+/* One of the vectors in which a run is left showing. */
+struct showing {
+    int32_t sample, next;
+};
+
+struct tile {
+    _Alignas(64) float nearness[LAYER_ROOM];
+    int32_t owners[LAYER_ROOM]; /* the triangle that is nearest so far, or 0 */
+    uint32_t colors[LAYER_ROOM];
+    int32_t draws[LAYER_ROOM];
+    struct queue queue;
+    struct loaded loaded;
+    const struct wave *wave;
+    struct worker *worker;
+    struct rectangle samples;
+    struct tile_list list;
+    int32_t order[TILE_TRIANGLES + MOST_LANES];
+    struct ranked by_depth[2 * TILE_TRIANGLES];
+    struct showing showings[TILE_SAMPLES + 1];
+};
+
+INLINE int sample_at(int x, int y)
+{
+    return (x & -STRIP) * TILE + y * STRIP + (x & (STRIP - 1));
+}
+
+INLINE integer column_of(integer sample)
+{
+    return (sample >> TILE_SHIFT & (TILE - STRIP)) | (sample & (STRIP - 1));
+}
+
+INLINE integer row_of(integer sample)
+{
+    return sample >> 2 & (TILE - 1);
+}
+
+/* The depth test for triangles that come out of order: at equal depth the earlier one wins. */
+INLINE mask is_in_front(real nearness, integer triangle, real other, integer owner)
+{
+    return less(other, nearness) | (at_most(other, nearness) & less_int(triangle, owner));
+}

@@ -1,0 +1,106 @@
+/* What the engine's threads share.
+ *
+ * A pass is cut into numbered jobs of about equal work. A wave is as many jobs as fit in the arena.
+ * First all threads run its jobs, which write vertices into the arena, and put each triangle in the
+ * bin of every tile that it touches. Then all threads draw tiles. Each thread has bins of its own,
+ * and a tile reads them in the order of the jobs, so who ran which job cannot change a pixel. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "frame/picture.h"
+
+enum { TILE_SHIFT = 6, TILE = 1 << TILE_SHIFT, TILE_SAMPLES = TILE * TILE };
+
+/* Places in the arena are counted in words, and 0 is no place.
+ *
+ * A vertex there is the groups of four slots that its shader needs, with the snapped x, y and
+ * nearness in place of the position in view space. */
+struct entry {
+    uint32_t corners[3];
+    uint32_t tag; /* the place of its batch's label, plus 1 for a back face */
+};
+
+struct label {
+    uint32_t job, shader;
+};
+
+/* A bin is a chain of blocks. The first entry of a block holds only the place of the next. */
+enum { LABEL_WORDS = 16, ENTRY_WORDS = 4, BLOCK_WORDS = 32 * ENTRY_WORDS, BLOCKS_AT_ONCE = 16 };
+
+struct bin {
+    uint32_t first, end;
+};
+
+struct worker {
+    _Alignas(64) struct bin *bins;
+    void *job, *tile; /* the kernels' memory */
+    uint32_t next_block, blocks_end;
+    uint64_t triangles_kept, triangles_set_up, samples_shaded;
+};
+
+struct wave {
+    const struct plan *plan;
+    const struct pass *pass;
+    const struct surface *surface;
+    struct frustum frustum;
+    struct worker *workers;
+    int worker_count;
+    int tiles_across;
+    bool *tile_is_started; /* an earlier wave has left it in the surface */
+    bool is_last;
+    uint64_t job_size;
+    uint32_t *arena;
+    size_t arena_words;
+    uint32_t first_job;
+    atomic_uint end_job; /* falls to the first job that did not fit */
+    _Alignas(64) atomic_size_t words_used;
+};
+
+/* The lane code, compiled once for each instruction set. */
+struct kernels {
+    size_t job_size, tile_size;
+
+    /* False if the arena ran out, and the job must be run again in the next wave. */
+    bool (*run_job)(struct wave *wave, struct worker *worker, uint32_t job);
+    void (*draw_tile)(const struct wave *wave, struct worker *worker, int tile);
+};
+
+extern const struct kernels kernels_sse2, kernels_avx2, kernels_avx512, kernels_neon;
+
+/* NULL if this CPU cannot run them. */
+const struct kernels *kernels_for(cb_isa isa);
+
+/* Takes whole blocks, so that threads share no cache line. Returns 0 if the arena is full. */
+INLINE uint32_t arena_take(struct wave *wave, size_t words)
+{
+    words = (words + BLOCK_WORDS - 1) & -(size_t)BLOCK_WORDS;
+    size_t place = atomic_fetch_add_explicit(&wave->words_used, words, memory_order_relaxed);
+    return place + words <= wave->arena_words ? (uint32_t)place : 0;
+}
+
+/* The estimate by which jobs are cut. Even a piece that is culled costs something. */
+INLINE uint64_t piece_work(const struct part *part)
+{
+    return part->triangle_count / part->piece_count + 8;
+}
+
+enum { GROUPS = SLOTS / 4 };
+
+INLINE bool stores_group(unsigned needs, int group)
+{
+    static const unsigned wanted_for[GROUPS] = {0, NEEDS_UV | NEEDS_NORMAL, NEEDS_SHADOW,
+                                                NEEDS_COLOR, NEEDS_FLAT};
+    return group == 0 || needs & wanted_for[group];
+}
+
+/* Where a group starts in a stored vertex. With GROUPS, this is the vertex's size. */
+INLINE uint32_t words_before(unsigned needs, int group)
+{
+    uint32_t words = 0;
+#pragma GCC unroll 5
+    for (int i = 0; i < group; i++) {
+        words += stores_group(needs, i) ? 4 : 0;
+    }
+    return words;
+}
