@@ -171,9 +171,9 @@ void plan_blades(const cb_frame *frame, const struct view *camera, struct part *
 static const struct {
     float cell, inner, outer, widening;
 } rings[RINGS] = {{GRASS_TILE, 0, 35, 1},
-                  {2 * GRASS_TILE, 18, 80, 3},
-                  {4 * GRASS_TILE, 45, 180, 7},
-                  {8 * GRASS_TILE, 100, 380, 14}};
+                  {2 * GRASS_TILE, 18, 80, 4},
+                  {4 * GRASS_TILE, 45, 180, 10},
+                  {8 * GRASS_TILE, 100, 380, 22}};
 
 void plan_ring(const cb_frame *frame, const struct view *camera, int ring, struct part *part,
                struct field *field)

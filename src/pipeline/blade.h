@@ -31,6 +31,7 @@ struct blade {
     real width, height;
     real lean_x, lean_z; /* at the tip, per unit of height */
     real shade;          /* how late the tip's colour comes in */
+    real sheen;          /* how much of it comes in at all */
 };
 
 /* The root's place in its own mesh picks the blade, so it stays the same as the mesh moves. */
@@ -85,6 +86,8 @@ INLINE struct blade grow_blade(const struct blade_style *style, struct pose grou
         .lean_x = 0.6F * (unit_byte(hash, 2) - 0.5F) + gust * style->wind.x,
         .lean_z = 0.6F * (unit_byte(hash, 3) - 0.5F) + gust * style->wind.y,
         .shade = unit_byte(more, 2)};
+    blade.sheen =
+        clamp(0.55F + 0.25F * gust + 0.25F * unit_byte(more, 3) - 0.8F * blade.normal.x, 0.3F, 1);
     if (style->part_radius > 0) {
         part_blade(style, &blade);
     }
@@ -104,7 +107,7 @@ INLINE struct flat_vertex blade_vertex(const struct blade_style *style, const st
                               blade->normal.z * aligned + blade->lean_z * up});
     vec3 r = normalize(cross(g, blade->to_camera));
     vec3 offset = add(scale(r, (u - 0.5F) * blade->width), scale(g, up * blade->height));
-    real ripeness = up - blade->shade * up * v;
+    real ripeness = blade->sheen * (up - blade->shade * up * v);
     cb_color from = style->root_color;
     cb_color to = style->tip_color;
     struct flat_vertex vertex;
