@@ -19,6 +19,16 @@ static inline uint64_t little_64(const uint8_t *at)
     return little_32(at) | (uint64_t)little_32(at + 4) << 32;
 }
 
+static inline uint32_t big_16(const uint8_t *at)
+{
+    return (uint32_t)at[0] << 8 | at[1];
+}
+
+static inline uint32_t big_32(const uint8_t *at)
+{
+    return big_16(at) << 16 | big_16(at + 2);
+}
+
 static inline float little_float(const uint8_t *at)
 {
     uint32_t bits = little_32(at);

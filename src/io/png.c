@@ -1,4 +1,5 @@
 /* PNG through libspng, which gives the stored values: gAMA and colour profiles change nothing. */
+#include "io/binary.h"
 #include "io/decoders.h"
 #include "math/fail.h"
 
@@ -29,6 +30,15 @@ static bool fail_png(const char *name, int code, cb_error *error)
     return fail(error, CB_ERROR_FILE, "%s: the PNG is damaged: %s", name, spng_strerror(code));
 }
 
+/* libspng lets a file lack its last bytes. A chunk is 12 bytes longer than the length it states. */
+static bool has_end(struct bytes file)
+{
+    for (uint64_t at = 8; at + 12 <= file.size; at += 12 + (uint64_t)big_32(file.data + at))
+        if (memcmp(file.data + at + 4, "IEND", 4) == 0)
+            return true;
+    return false;
+}
+
 static bool read_pixels(spng_ctx *png, const char *name, struct bytes file, bool is_deep,
                         cb_image *image, cb_error *error)
 {
@@ -46,11 +56,10 @@ static bool read_pixels(spng_ctx *png, const char *name, struct bytes file, bool
         return fail_png(name, SPNG_EMEM, error);
     code = spng_decode_image(png, image->pixels, size, is_deep ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8,
                              SPNG_DECODE_TRNS);
-    /* Of the chunks after the pixels, it only matters that they are all there. Reading on is also
-     * what verifies the checksum of the last pixels. */
-    int rest = code ? 0 : spng_decode_chunks(png);
-    if (rest == SPNG_IO_EOF || rest == SPNG_ECHUNK_CRC)
-        code = rest;
+    if (!code && !has_end(file))
+        code = SPNG_IO_EOF;
+    if (!code && spng_decode_chunks(png) == SPNG_ECHUNK_CRC) /* the pixels' checksum follows them */
+        code = SPNG_ECHUNK_CRC;
     return !code || fail_png(name, code, error);
 }
 

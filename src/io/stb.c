@@ -3,7 +3,9 @@
 #include "io/decoders.h"
 #include "math/fail.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A private copy is compiled from the system's header. The shared library's settings are global,
  * so a program that flips its own textures would flip ours. Blocks start zeroed, so that a damaged
@@ -17,6 +19,7 @@
 #define STBI_ONLY_TGA
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
+#define STBI_NO_FAILURE_STRINGS
 #define STBI_ASSERT(condition) ((void)0)
 #define STBI_MALLOC(size) calloc(1, size)
 #define STBI_REALLOC realloc
@@ -75,9 +78,47 @@ static double least_bytes(struct bytes file, double pixels)
     return 18 + tga[0] + palette + pixels * pixel_size;
 }
 
-static bool fail_stb(const char *name, struct bytes file, const char *reason, cb_error *error)
+/* Each table is its number, 16 counts of codes, and a value for each code. */
+static bool are_huffman_tables(const uint8_t *at, size_t size)
 {
-    if (strcmp(reason, "outofmem") == 0)
+    while (size >= 17) {
+        size_t codes = 0;
+        for (int i = 1; i <= 16; i++)
+            codes += at[i];
+        if (codes > 256 || 17 + codes > size)
+            return false;
+        at += 17 + codes;
+        size -= 17 + codes;
+    }
+    return size == 0;
+}
+
+/* stb_image 2.27 writes past a Huffman table that has too many codes, and passes over the whole
+ * picture for each scan, however short. */
+static bool is_sound_jpeg(struct bytes file)
+{
+    enum { HUFFMAN_TABLES = 0xC4, RESTART = 0xD0, END = 0xD9, SCAN = 0xDA, MAX_SCANS = 100 };
+    int scans = 0;
+    for (size_t at = 0; at + 2 <= file.size; at++) {
+        uint8_t marker = file.data[at] == 0xFF ? file.data[at + 1] : 0;
+        if (marker == END)
+            return scans > 0 && scans <= MAX_SCANS;
+        if (marker == 0 || marker == 0xFF || (marker >= RESTART && marker < END))
+            continue;
+        size_t length = at + 4 <= file.size ? big_16(file.data + at + 2) : 0;
+        if (length < 2 || length > file.size - at - 2 ||
+            (marker == HUFFMAN_TABLES && !are_huffman_tables(file.data + at + 4, length - 2)))
+            return false;
+        scans += marker == SCAN;
+        at += 1 + length;
+    }
+    return false;
+}
+
+/* stb_image's own reason is that of the last format it tried, so it says little. */
+static bool fail_stb(const char *name, struct bytes file, cb_error *error)
+{
+    if (errno == ENOMEM)
         return fail(error, CB_ERROR_RESOURCES, "%s: out of memory", name);
     if (starts_with(file, "\xFF\xD8"))
         return fail(error, CB_ERROR_FILE,
@@ -98,9 +139,10 @@ bool decode_stb(const char *name, struct bytes file, cb_image *image, cb_error *
 {
     int width = 0;
     int height = 0;
-    if (file.size > MAX_IMAGE_FILE ||
+    errno = 0;
+    if (file.size > MAX_IMAGE_FILE || (starts_with(file, "\xFF") && !is_sound_jpeg(file)) ||
         !stbi_info_from_memory(file.data, (int)file.size, &width, &height, NULL))
-        return fail_stb(name, file, "", error);
+        return fail_stb(name, file, error);
     int64_t rows = llabs(height); /* negative in a BMP that starts at the top */
     if (!check_declared_size(name, width, rows, least_bytes(file, (double)width * (double)rows),
                              file, error))
@@ -114,7 +156,7 @@ bool decode_stb(const char *name, struct bytes file, cb_image *image, cb_error *
         return fail_cut_image(name, error);
     }
     if (!pixels)
-        return fail_stb(name, file, stbi_failure_reason() ? stbi_failure_reason() : "", error);
+        return fail_stb(name, file, error);
     *image = (cb_image){width, height, pixels};
     return true;
 }

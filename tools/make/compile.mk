@@ -69,6 +69,9 @@ $(KERNEL_OBJECTS): $(BUILD)/obj/kernels-%.o: $(KERNELS) $(BUILD)/flags/compile
 
 $(IO) $(APP): $(BUILD)/flags/packages
 
+# On a damaged JPEG, stb_image's sums overflow, and it shifts zero by more than a word's width.
+$(BUILD)/obj/src/io/stb.o: private EXACT += -fwrapv -fno-sanitize=shift,signed-integer-overflow
+
 # A file under flags/ is rewritten only when its text changes, and so rebuilds what depends on it.
 FLAGS_compile = $(COMPILE) $(foreach isa,$(ISAS),$(ISA_FLAGS_$(isa)))
 FLAGS_packages = $(PACKAGE_FLAGS) $(SDL2_FLAGS)

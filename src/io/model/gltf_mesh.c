@@ -184,6 +184,13 @@ static void open_attributes(struct gltf *gltf, const json_t *attributes, struct 
     }
 }
 
+/* An accessor without a view is zeros but for its sparse part. Millions of corners at one point
+ * would take long to load and show nothing. */
+static bool is_hollow(const struct accessor *accessor)
+{
+    return !accessor->data && accessor->count / 1024 > accessor->sparse_count;
+}
+
 static void add_primitive(struct gltf *gltf, const json_t *source, const struct pose *pose)
 {
     struct primitive primitive = {.pose = pose, .mode = get_size(gltf, source, "mode", TRIANGLES)};
@@ -198,8 +205,8 @@ static void add_primitive(struct gltf *gltf, const json_t *source, const struct 
     primitive.indices = open_accessor(gltf, source, "indices", 1, 1);
     primitive.corner_count =
         primitive.indices.width ? primitive.indices.count : primitive.positions.count;
-    if ((!primitive.positions.data && !primitive.positions.sparse_count) ||
-        primitive.corner_count < 3) {
+    if (is_hollow(&primitive.positions) || is_hollow(&primitive.indices) ||
+        !primitive.positions.count || primitive.corner_count < 3) {
         notify(gltf->loader, CB_NOTICE_WARNING, "a primitive without a triangle is not drawn");
         return;
     }

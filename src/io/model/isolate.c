@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void lower_limit(int resource, uint64_t value)
+static void lower_limit(unsigned resource, uint64_t value)
 {
     struct rlimit limit;
     if (getrlimit(resource, &limit) == 0 && value < limit.rlim_cur)
@@ -24,14 +24,14 @@ static void limit_memory(uint64_t bytes)
         lower_limit(RLIMIT_AS, strtoul(pages, NULL, 10) * (size_t)getpagesize() + bytes);
 }
 
-/* The child has none of the caller's signal handlers, and says nothing on its terminal. The alarm
- * ends a child that waits without using the processor. */
+/* The child has none of the caller's signal handlers, and says nothing on its terminal. Ctrl-C is
+ * the caller's to answer. The alarm ends a child that waits without using the processor. */
 static void confine(struct allowance allowance)
 {
     sigset_t none;
     sigemptyset(&none);
     for (int number = 1; number < NSIG; number++)
-        (void)signal(number, SIG_DFL);
+        (void)signal(number, number == SIGINT ? SIG_IGN : SIG_DFL);
     sigprocmask(SIG_SETMASK, &none, NULL);
     int nowhere = open("/dev/null", O_WRONLY);
     dup2(nowhere, STDOUT_FILENO);

@@ -10,8 +10,8 @@ enum { EAR_TESTS = 200000000, EAR_TESTS_PER_TRIANGLE = 64 };
 
 struct corner {
     double x, y;
-    uint32_t vertex;
     size_t previous, next;
+    uint32_t vertex;
     bool is_cut;
 };
 

@@ -30,7 +30,7 @@ static void read_text(struct text *text, struct batch *batch)
     struct loader *loader = text->loader;
     ARRAY(uint32_t) corners = {0};
     bool is_wanted = true;
-    bool is_open = false;
+    bool is_open = true;
     do {
         struct word word = next_word(text);
         if (is_word(word, "vertex")) {
@@ -50,14 +50,15 @@ static void read_text(struct text *text, struct batch *batch)
             struct word name = rest_of_line(text);
             is_wanted = !loader->node || is_wanted_node(loader, name.start, name.length);
             is_open = true;
-        } else if (is_word(word, "endsolid") || is_word(word, "end")) {
+        } else if (is_word(word, "endsolid") ||
+                   (is_word(word, "end") && is_word(next_word(text), "solid"))) {
             is_open = false;
         } else if (!is_any_word(word, framing) && *text->at) {
             refuse(loader, "\"%.*s\" is not a word of STL", SHOWN(word));
         }
     } while (next_line(text));
     if (is_open || corners.count)
-        refuse(loader, "the file is cut short: it has no endsolid");
+        refuse(loader, "the file is cut short or is not an STL: it has no endsolid");
     free(corners.items);
 }
 

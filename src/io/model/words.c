@@ -17,7 +17,7 @@ static char *put_utf8(char *out, uint32_t code)
 
 static char *from_utf16(struct bytes file)
 {
-    char *converted = malloc(file.size / 2 * 3 + 1);
+    char *converted = malloc(2 * file.size + 1); /* a lone surrogate makes four bytes of two */
     if (!converted)
         return NULL;
     char *out = converted;

@@ -1,0 +1,310 @@
+"""Writes image and model files from their specifications, for tests.
+
+Run as a program, it writes the samples under tests/fuzz.
+"""
+
+import base64
+import io
+import json
+import struct
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+Rows = Sequence[Sequence[float]]
+Json = dict[str, Any]
+
+QUAD = [[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]]
+QUAD_INDICES = [0, 1, 2, 0, 2, 3]
+QUAD_UVS = [[0, 1], [1, 1], [1, 0], [0, 0]]
+
+
+def patches() -> Image.Image:
+    """Four blocks of colour, the last one translucent."""
+    small = Image.frombytes("RGBA", (2, 2), bytes.fromhex("ff0000ff 00ff00ff 0000ffff ffff0040"))
+    return small.resize((16, 16), Image.Resampling.NEAREST)
+
+
+def saved(image: Image.Image, kind: str = "PNG", **options: Any) -> bytes:
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def png_chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def png(rows: Sequence[Sequence[Sequence[int]]], color_type: int, depth: int,
+        interlaced: bool = False, chunks: bytes = b"") -> bytes:
+    """A PNG of rows of pixels, each a list of samples."""
+    adam7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2),
+             (0, 1, 1, 2)]
+    data = b""
+    for x, y, step_x, step_y in adam7 if interlaced else [(0, 0, 1, 1)]:
+        for row in rows[y::step_y]:
+            bits = "".join(f"{sample:0{depth}b}" for pixel in row[x::step_x] for sample in pixel)
+            bits += "0" * (-len(bits) % 8)
+            data += b"\0" + int(bits, 2).to_bytes(len(bits) // 8, "big") if bits else b""
+    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), depth, color_type, 0, 0, interlaced)
+    return (b"\x89PNG\r\n\x1a\n" + png_chunk(b"IHDR", header) + chunks
+            + png_chunk(b"IDAT", zlib.compress(data)) + png_chunk(b"IEND", b""))
+
+
+def data_uri(data: bytes) -> str:
+    return "data:application/octet-stream;base64," + base64.b64encode(data).decode()
+
+
+class Gltf:
+    """A document with one node, whose mesh has one primitive: a quad."""
+
+    COMPONENTS = {"b": 5120, "B": 5121, "h": 5122, "H": 5123, "I": 5125, "f": 5126}
+    TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+
+    def __init__(self) -> None:
+        self.data = b""
+        self.node: Json = {"mesh": 0}
+        self.material: Json = {}
+        self.attributes: Json = {}
+        self.primitive: Json = {"attributes": self.attributes, "material": 0}
+        self.doc: Json = {"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+                          "nodes": [self.node], "meshes": [{"primitives": [self.primitive]}],
+                          "materials": [self.material], "accessors": [], "bufferViews": []}
+        self.attributes["POSITION"] = self.accessor(QUAD)
+        self.primitive["indices"] = self.accessor([[index] for index in QUAD_INDICES], "H")
+
+    def add(self, kind: str, item: Json) -> int:
+        self.doc.setdefault(kind, []).append(item)
+        return len(self.doc[kind]) - 1
+
+    def view(self, data: bytes, **keys: Any) -> int:
+        start, self.data = len(self.data), self.data + data + bytes(-len(data) % 4)
+        return self.add("bufferViews",
+                        {"buffer": 0, "byteOffset": start, "byteLength": len(data), **keys})
+
+    def accessor(self, rows: Rows, code: str = "f", **keys: Any) -> int:
+        data = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
+        return self.add("accessors", {"bufferView": self.view(data), "count": len(rows),
+                                      "componentType": self.COMPONENTS[code],
+                                      "type": self.TYPES[len(rows[0])], **keys})
+
+    def texture(self, image: Json, sampler: Json | None = None, **keys: Any) -> None:
+        texture = {"source": self.add("images", image)}
+        if sampler:
+            texture["sampler"] = self.add("samplers", sampler)
+        self.material.setdefault("pbrMetallicRoughness", {})["baseColorTexture"] = {
+            "index": self.add("textures", texture), **keys}
+        self.attributes["TEXCOORD_0"] = self.accessor(QUAD_UVS)
+
+    def skin(self, joints: list[int], inverses: Rows, influences: Rows, weights: Rows) -> None:
+        self.node["skin"] = self.add(
+            "skins", {"joints": joints, "inverseBindMatrices": self.accessor(inverses)})
+        self.attributes["JOINTS_0"] = self.accessor(influences, "B")
+        self.attributes["WEIGHTS_0"] = self.accessor(weights)
+
+    def replace_position(self, index: int, position: Sequence[float]) -> None:
+        self.doc["accessors"][0]["sparse"] = {
+            "count": 1, "indices": {"bufferView": self.view(bytes([index])), "componentType": 5121},
+            "values": {"bufferView": self.view(struct.pack("<3f", *position))}}
+
+    def text(self, uri: str | None = None) -> bytes:
+        buffer = {"byteLength": len(self.data), "uri": uri or data_uri(self.data)}
+        return json.dumps({**self.doc, "buffers": [buffer]}).encode() + b"\n"
+
+    def glb(self) -> bytes:
+        text = json.dumps({**self.doc, "buffers": [{"byteLength": len(self.data)}]}).encode()
+        text += b" " * (-len(text) % 4)
+        chunks = (struct.pack("<I4s", len(text), b"JSON") + text
+                  + struct.pack("<I4s", len(self.data), b"BIN") + self.data)
+        return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+def stl_binary(header: bytes = b"") -> bytes:
+    corners = [struct.pack("<3f", *QUAD[index]) for index in QUAD_INDICES]
+    return (struct.pack("<80sI", header, 2)
+            + b"".join(bytes(12) + b"".join(corners[i:i + 3]) + bytes(2) for i in (0, 3)))
+
+
+def stl_text(name: str = "quad") -> str:
+    corners = ["vertex {:e} {:e} {:e}\n".format(*QUAD[index]) for index in QUAD_INDICES]
+    facets = [f"facet normal 0 0 0\nouter loop\n{''.join(corners[i:i + 3])}endloop\nendfacet\n"
+              for i in (0, 3)]
+    return f"solid {name}\n{''.join(facets)}endsolid {name}\n"
+
+
+class Fbx:
+    """A node of an FBX file: a name, values, and the nodes within it."""
+
+    def __init__(self, name: str, *items: Any) -> None:
+        self.name = name
+        self.values = [item for item in items if not isinstance(item, Fbx)]
+        self.children = [item for item in items if isinstance(item, Fbx)]
+
+    def text(self) -> str:
+        def spelled(value: Any) -> str:
+            if isinstance(value, list):
+                return f"*{len(value)} {{\na: {','.join(map(str, value))}\n}}"
+            if isinstance(value, bytes):
+                value = base64.b64encode(value).decode()
+            return f'"{value}"' if isinstance(value, str) else str(value)
+        inner = "".join(child.text() for child in self.children)
+        return (f"{self.name}: {', '.join(map(spelled, self.values))}"
+                + (f" {{\n{inner}}}\n" if inner else "\n"))
+
+    def packed(self, value: Any) -> bytes:
+        if isinstance(value, list):
+            code = "d" if isinstance(value[0], float) else "i"
+            data = zlib.compress(struct.pack(f"<{len(value)}{code}", *value))
+            return code.encode() + struct.pack("<III", len(value), 1, len(data)) + data
+        if isinstance(value, str):
+            data = "\0\1".join(reversed(value.split("::"))).encode()
+            return b"S" + struct.pack("<I", len(data)) + data
+        if isinstance(value, bytes):
+            return b"R" + struct.pack("<I", len(value)) + value
+        if isinstance(value, float):
+            return b"D" + struct.pack("<d", value)
+        is_id = value > 9999
+        return b"L" + struct.pack("<q", value) if is_id else b"I" + struct.pack("<i", value)
+
+    def binary(self, start: int) -> bytes:
+        values = b"".join(map(self.packed, self.values))
+        if self.name == "C" and self.values[2] == 0:
+            values = values[:-5] + b"L" + bytes(8)
+        body = bytes([len(self.name)]) + self.name.encode() + values
+        for child in self.children:
+            body += child.binary(start + 12 + len(body))
+        body += bytes(13 if self.children else 0)
+        return struct.pack("<III", start + 12 + len(body), len(self.values), len(values)) + body
+
+
+def fbx_properties(values: Json) -> Fbx:
+    def row(name: str, value: Any) -> Fbx:
+        if isinstance(value, list):
+            return Fbx("P", name, "Vector3D", "", "A", *map(float, value))
+        return Fbx("P", name, "double" if isinstance(value, float) else "int", "", "A", value)
+    return Fbx("Properties70", *(row(*item) for item in values.items()))
+
+
+def fbx(binary: bool, corners: Rows = QUAD, settings: Json | None = None, node: Json | None = None,
+        material: Json | None = None, texture: str = "", embedded: bytes = b"") -> bytes:
+    """One face in a node named `face`, in metres with y up unless the settings say otherwise."""
+    count = len(corners)
+    uvs = Fbx("LayerElementUV", 0, Fbx("MappingInformationType", "ByPolygonVertex"),
+              Fbx("ReferenceInformationType", "Direct"),
+              Fbx("UV", [(x + 1) / 2 for corner in corners for x in corner[:2]]))
+    layer = Fbx("Layer", 0,
+                Fbx("LayerElement", Fbx("Type", "LayerElementUV"), Fbx("TypedIndex", 0)),
+                Fbx("LayerElement", Fbx("Type", "LayerElementMaterial"), Fbx("TypedIndex", 0)))
+    materials = Fbx("LayerElementMaterial", 0, Fbx("MappingInformationType", "AllSame"),
+                    Fbx("ReferenceInformationType", "IndexToDirect"), Fbx("Materials", [0]))
+    objects = [Fbx("Model", 10001, "Model::face", "Mesh", fbx_properties(node or {"Show": 1})),
+               Fbx("Geometry", 10002, "Geometry::face", "Mesh", uvs, materials, layer,
+                   Fbx("Vertices", [float(x) for corner in corners for x in corner]),
+                   Fbx("PolygonVertexIndex", [*range(count - 1), -count]))]
+    links = [Fbx("C", "OO", 10001, 0), Fbx("C", "OO", 10002, 10001)]
+    if material:
+        objects.append(Fbx("Material", 10003, "Material::paint", "", fbx_properties(material)))
+        links.append(Fbx("C", "OO", 10003, 10001))
+    if texture:
+        name = Fbx("RelativeFilename", texture)
+        objects.append(Fbx("Texture", 10004, "Texture::skin", "", name))
+        links.append(Fbx("C", "OP", 10004, 10003, "DiffuseColor"))
+    if embedded:
+        objects.append(Fbx("Video", 10005, "Video::skin", "Clip", name, Fbx("Content", embedded)))
+        links.append(Fbx("C", "OO", 10005, 10004))
+    nodes = [Fbx("FBXHeaderExtension", Fbx("FBXVersion", 7400)),
+             Fbx("GlobalSettings", fbx_properties({"UnitScaleFactor": 100.0, **(settings or {})})),
+             Fbx("Objects", *objects), Fbx("Connections", *links)]
+    if not binary:
+        return ("; FBX 7.4.0 project file\n" + "".join(part.text() for part in nodes)).encode()
+    file = b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", 7400)
+    for part in nodes:
+        file += part.binary(len(file))
+    return file + bytes(13)
+
+
+SAMPLE_MTL = """\
+newmtl wall
+Kd 1 .5 0
+map_Kd -s 2 2 -o .5 0 -clamp on -bm 1 ..\\Image\\sample.png
+map_d ../image/sample.png
+newmtl glass
+Tr 0.5
+d 0.25
+map_Bump bumps.png
+"""
+
+SAMPLE_OBJ = """\
+mtllib sample.mtl
+o house
+v -1 -1 0 1 0 0
+v 1 -1 0
+v 1 0 0
+v 0 0 0 # a dent
+v 0 1e0 0
+v -1 1 0
+vt 0 .5
+vn 0 0 1
+usemtl wall
+f 3 4 5 6 6 1 1 2 2
+g door
+usemtl glass
+f 1/1/1 2/1/1 \\
+  -4/-1/-1
+l 1 2
+"""
+
+
+def sample_gltf(image_in_view: bool) -> Gltf:
+    """A document that uses nearly all that Camber reads."""
+    gltf = Gltf()
+    picture = saved(patches())
+    gltf.texture({"bufferView": gltf.view(picture)} if image_in_view else
+                 {"uri": "..%2Fimage/sample.png"}, {"magFilter": 9728, "wrapS": 33071},
+                 extensions={"KHR_texture_transform": {"rotation": 1, "scale": [2, 2]}})
+    gltf.material.update(alphaMode="MASK", alphaCutoff=0.1, doubleSided=True)
+    gltf.attributes["NORMAL"] = gltf.accessor([[0, 0, 127]] * 4, "b", normalized=True)
+    gltf.attributes["COLOR_0"] = gltf.accessor([[255, 128, 0, 255]] * 4, "B", normalized=True)
+    gltf.replace_position(2, [2, 2, 0])
+    gltf.node.update(name="door", scale=[-1, 1, 1], rotation=[0, 0, 0.6, 0.8], children=[1])
+    matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 2, 3, 1]
+    strip = {"attributes": {"POSITION": 0}, "mode": 5}
+    gltf.add("nodes", {"mesh": gltf.add("meshes", {"primitives": [strip]}), "matrix": matrix})
+    gltf.skin([1], [matrix], [[0] * 4] * 4, [[1, 0, 0, 0]] * 4)
+    gltf.doc["extensionsRequired"] = ["KHR_texture_transform"]
+    return gltf
+
+
+def samples() -> dict[str, bytes]:
+    color = patches().convert("RGB")
+    return {
+        "image/sample.png": saved(patches()),
+        "image/palette.png": png([[[0], [1], [1]]] * 3, 3, 2, True,
+                                 png_chunk(b"PLTE", bytes(range(6))) + png_chunk(b"tRNS", b"\7")),
+        "image/sample.jpg": saved(color, "JPEG", optimize=True),
+        "image/progressive.jpg": saved(color, "JPEG", progressive=True),
+        "image/sample.bmp": saved(color.resize((8, 4)), "BMP"),
+        "image/sample.tga": saved(patches().resize((8, 4)), "TGA")[:-26],
+        "image/packed.tga": saved(patches(), "TGA", rle=True)[:-26],
+        "obj/sample.obj": SAMPLE_OBJ.encode(),
+        "obj/sample.mtl": SAMPLE_MTL.encode(),
+        "obj/lone_surrogates.obj": b"\xff\xfe" + b"\0\xdc" * 4,
+        "obj/both.obj": (SAMPLE_OBJ.replace("sample.mtl", "both.obj") + SAMPLE_MTL).encode(),
+        "gltf/sample.gltf": sample_gltf(False).text(),
+        "gltf/sample.glb": sample_gltf(True).glb(),
+        "stl/text.stl": stl_text().encode(),
+        "stl/binary.stl": stl_binary(),
+        "fbx/text.fbx": fbx(False, material={"Opacity": 0.5}),
+        "fbx/binary.fbx": fbx(True, material={"Opacity": 0.5}, texture="a.png",
+                              embedded=saved(patches())),
+    }
+
+
+if __name__ == "__main__":
+    for sample, content in samples().items():
+        path = Path(__file__).parent / "fuzz" / sample
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content)

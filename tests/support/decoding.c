@@ -1,0 +1,70 @@
+#include "decoding.h"
+
+#include "io/image.h"
+#include "io/model/model.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void require(bool holds, const char *what)
+{
+    if (!holds) {
+        (void)fprintf(stderr, "decoding broke a rule: %s\n", what);
+        abort();
+    }
+}
+
+static void hear(void *user, cb_notice notice, const char *text)
+{
+    (void)user;
+    (void)notice;
+    require(strlen(text) > 0, "a notice has words");
+}
+
+static bool try_model(const char *path, const char *node, struct bytes file, cb_error *error)
+{
+    cb_model *model = model_decode(path, file, node, (cb_listener){.function = hear}, error);
+    size_t count = 0;
+    const cb_model_part *parts = cb_model_parts(model, &count);
+    for (size_t i = 0; i < count; i++) {
+        cb_color color = parts[i].material.color;
+        require(cb_mesh_triangle_count(parts[i].mesh) > 0, "a part has triangles");
+        require(color.r >= 0 && color.r <= 1 && color.a >= 0 && color.a <= 1,
+                "a colour is in range");
+    }
+    bool done = model != NULL;
+    cb_model_destroy(model);
+    return done;
+}
+
+static bool try_image(const char *path, struct bytes file, cb_error *error)
+{
+    cb_image image;
+    bool done = image_decode(path, file, &image, error);
+    require(done == (image.pixels != NULL), "pixels come with success alone");
+    require(!done || (image.width > 0 && image.width <= CB_MAX_SIDE && image.height > 0 &&
+                      image.height <= CB_MAX_SIDE),
+            "an image's sides are within the limit");
+    cb_image_free(&image);
+    return done;
+}
+
+bool try_decoding(const char *path, const char *node, const uint8_t *data, size_t size,
+                  cb_error *error)
+{
+    struct bytes file = {calloc(size + 1, 1), size};
+    if (!file.data) {
+        *error = (cb_error){CB_ERROR_RESOURCES, "out of memory"};
+        return false;
+    }
+    memcpy(file.data, data, size);
+    *error = (cb_error){0};
+    bool done = is_model_path(path) ? try_model(path, node, file, error) //
+                                    : try_image(path, file, error);
+    free(file.data);
+    require(done || (error->status != CB_OK && strchr(error->message, ':')) ||
+                error->status == CB_ERROR_RESOURCES,
+            "a refusal gives a file and a cause");
+    return done;
+}
