@@ -18,6 +18,9 @@ class Fbx(ModelTest):
         self.shows(quad(), corners=[[100 * x, 0, 100 * y] for x, y, _ in QUAD], settings={
             "UnitScaleFactor": 1.0, "UpAxis": 2, "FrontAxis": 1, "FrontAxisSign": -1})
 
+    def test_text_saved_on_windows(self) -> None:
+        self.assert_draws("A.FBX", b"\xef\xbb\xbf" + fbx(False).replace(b"\n", b"\r\n"), quad())
+
     def test_a_mirrored_node(self) -> None:
         self.shows({**quad(), "scale": [-1, 0.5, 1], "position": [0.5, 0, 0]},
                    node={"Lcl Scaling": [-1, 0.5, 1], "Lcl Translation": [0.5, 0, 0]})

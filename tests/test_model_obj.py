@@ -56,6 +56,12 @@ class Obj(ModelTest):
         self.assert_draws("a.obj", flat_face(points), quad(
             positions=[[x, y, 0] for x, y in [*points, (0, 0)]], uvs=None, indices=spokes))
 
+    def test_a_comb_of_thousands_of_corners_gets_no_warning(self) -> None:
+        points: list[tuple[float, float]] = [
+            (2 * i + x, y) for i in range(2500) for x, y in ((0, 9), (1, 9), (1, 1), (2, 1))]
+        self.write("a.obj", flat_face([*points, (5000, 0), (0, 0)]))
+        self.assertEqual(self.json("info", "a.obj", "--strict")["triangles"], 10000)
+
     def test_a_face_with_a_hole(self) -> None:
         corners = QUAD + [[x / 2, y / 2, 0] for x, y, _ in QUAD]
         ring = [index for i, j in ((0, 1), (1, 2), (2, 3), (3, 0))

@@ -112,6 +112,8 @@ static bool receive(struct loader *loader, struct bytes stream)
 
 void read_fbx(struct loader *loader, struct bytes file)
 {
+    if (strncmp((const char *)file.data, "\xEF\xBB\xBF", 3) == 0)
+        take(&file, 3);
     struct fbx_request request = {file, loader->node};
     struct allowance allowance = {.seconds = 3 + (file.size >> 19),
                                   .bytes = (512U << 20) + 200 * (uint64_t)file.size};

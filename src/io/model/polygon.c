@@ -68,13 +68,15 @@ static bool coincide(const struct corner *a, const struct corner *b)
 }
 
 /* A face with a hole visits some points twice, and those do not block their own ears. */
-static bool is_ear(const struct face *face, const struct corner *b)
+static bool is_ear(const struct face *face, const struct corner *b, uint64_t *tests)
 {
     const struct corner *a = &face->corners[b->previous];
     const struct corner *c = &face->corners[b->next];
     double area = turn(a, b, c);
+    ++*tests;
     for (size_t i = 0; area > 0 && i < face->dent_count; i++) {
         const struct corner *p = &face->corners[face->dents[i]];
+        ++*tests;
         if (!p->is_cut && turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 &&
             !coincide(p, a) && !coincide(p, b) && !coincide(p, c))
             return false;
@@ -103,7 +105,6 @@ static bool clip_ears(struct loader *loader, struct batch *batch, struct face *f
             face->dents[face->dent_count++] = i;
     size_t at = 0;
     for (size_t misses = 0; count > 3 && misses++ < count; at = corners[at].next) {
-        loader->ear_tests += face->dent_count + 1;
         if (loader->ear_tests > EAR_TESTS + EAR_TESTS_PER_TRIANGLE * loader->triangles) {
             notify(loader, CB_NOTICE_WARNING,
                    "a concave face has too many corners to be cut up properly; export the model "
@@ -111,7 +112,7 @@ static bool clip_ears(struct loader *loader, struct batch *batch, struct face *f
             break;
         }
         struct corner *ear = &corners[at];
-        if (!is_ear(face, ear))
+        if (!is_ear(face, ear, &loader->ear_tests))
             continue;
         uint32_t triangle[] = {corners[ear->previous].vertex, ear->vertex,
                                corners[ear->next].vertex};
@@ -120,7 +121,7 @@ static bool clip_ears(struct loader *loader, struct batch *batch, struct face *f
         corners[ear->previous].next = ear->next;
         corners[ear->next].previous = ear->previous;
         ear->is_cut = true;
-        at = ear->next; /* passing over the neighbour avoids a fan of slivers */
+        at = corners[ear->previous].previous; /* a cut can only make ears of its neighbours */
         count--;
         misses = 0;
     }
