@@ -84,8 +84,8 @@ static void a_failure_names_objects_and_inputs(void **state)
     assert_string_equal(result.explanation,
                         "different golden/ball.png\n"
                         "4 of 40 pixels differ, by up to 200 levels, between 0,0 and 3,1\n"
-                        "object (background): 4 pixels, of which it left 2 and entered 2\n"
-                        "object ball\\x1b[2J: 4 pixels, of which it left 2 and entered 2\n"
+                        "object (background): 4 pixels (2 lost, 2 gained)\n"
+                        "object ball\\x1b[2J: 4 pixels (2 lost, 2 gained)\n"
                         "input ball.x: was 0, is 1\n"
                         "input level: was a=1, is not set");
 }

@@ -170,7 +170,12 @@ class ExplainingTest(GoldenTest):
     def test_an_object_that_is_gone_is_named(self) -> None:
         self.write("a.yaml", TEXTURED[:TEXTURED.index("  - {name: sail")])
         self.assertEqual(self.blame()[0], {"sail"})
-        self.assertRegex(self.failure(), r"sail: (\d+) pixels, of which it left \1 and entered 0")
+        self.assertRegex(self.failure(), r"sail: (\d+) pixels \(\1 lost, 0 gained\)")
+
+    def test_an_object_without_a_name_goes_by_its_path(self) -> None:
+        self.accept("a.yaml", scene=TEXTURED.replace("name: sign, ", ""))
+        self.assertEqual(self.blame("--set", "objects.2.scale=2"),
+                         ({"objects.2"}, ["objects.2.scale"]))
 
     def test_an_edited_texture_is_named(self) -> None:
         Image.new("RGB", (2, 2), "blue").save(self.folder / "wood.png")

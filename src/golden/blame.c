@@ -20,7 +20,7 @@ static bool touch(json_t *tallies, const char *name, const char *movement)
 {
     if (!json_object_get(tallies, name)) {
         json_t *fresh =
-            json_pack("{ss si si si}", "name", name, "pixels", 0, "left", 0, "entered", 0);
+            json_pack("{ss si si si}", "name", name, "pixels", 0, "lost", 0, "gained", 0);
         if (json_object_set_new(tallies, name, fresh) != 0)
             return false;
     }
@@ -34,7 +34,7 @@ static bool touch(json_t *tallies, const char *name, const char *movement)
 static bool touch_pixel(json_t *tallies, const char *was, const char *now)
 {
     if (was && now && strcmp(was, now) != 0)
-        return touch(tallies, was, "left") && touch(tallies, now, "entered");
+        return touch(tallies, was, "lost") && touch(tallies, now, "gained");
     return !(was || now) || touch(tallies, now ? now : was, NULL);
 }
 

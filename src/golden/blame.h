@@ -5,8 +5,8 @@
 #include "golden/record.h"
 
 /* The objects at the pixels that differ, in either picture, the most touched first:
- * {name, pixels, left, entered}. Of an object's `pixels`, it shows at `left` in the golden alone
- * and at `entered` in the new picture alone. Both pictures have one size. */
+ * {name, pixels, lost, gained}. Of an object's `pixels`, it shows at `lost` in the golden alone
+ * and at `gained` in the new picture alone. Both pictures have one size. */
 json_t *blame_objects(const struct golden *expected, const struct golden *actual);
 
 /* The inputs whose values differ: {input, was, now}, with null for a value that was not given. */

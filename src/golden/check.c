@@ -62,6 +62,8 @@ static bool update(const struct check *check, struct findings *found, cb_error *
     if (found->verdict == VERDICT_PASSED && found->difference.pixels == 0 &&
         json_equal(found->expected.record, found->actual.record))
         return true;
+    if (found->verdict == VERDICT_MISSING)
+        fail(&found->reason, CB_ERROR_FILE, "a new golden: %s", check->path);
     found->verdict = VERDICT_UPDATED;
     return golden_save(check->path, &found->actual, error);
 }
@@ -124,7 +126,7 @@ static bool add_blame(json_t *result, const struct findings *found)
 static json_t *conclude(const struct check *check, const struct findings *found, cb_error *error)
 {
     bool has_expected = found->expected.image.pixels;
-    const char *reason = has_expected || check->update ? NULL : found->reason.message;
+    const char *reason = has_expected ? NULL : found->reason.message;
     json_t *result = result_create(check->name, check->path, found->verdict, reason);
     bool done = result && (!has_expected || (add_figures(result, check, found) &&
                                              add_blame(result, found) && result_explain(result)));

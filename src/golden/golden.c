@@ -31,7 +31,7 @@ static bool check_desc(const cb_golden_desc *desc, cb_error *error)
     return true;
 }
 
-static const char *name_draw(const void *user, size_t draw)
+static const char *name_draw(void *user, size_t draw)
 {
     const cb_golden_desc *desc = user;
     return draw < desc->name_count ? desc->names[draw] : NULL;
@@ -42,7 +42,7 @@ static bool describe(void *user, json_t *record, json_t *files, cb_error *error)
     (void)files;
     const cb_golden_desc *desc = user;
     size_t count = (size_t)desc->width * (size_t)desc->height;
-    bool done = !desc->draws || record_add_objects(record, desc->draws, count, name_draw, desc);
+    bool done = !desc->draws || record_add_objects(record, desc->draws, count, name_draw, user);
     for (size_t i = 0; done && i < desc->input_count; i++) {
         size_t length = strcspn(desc->inputs[i], "=");
         char *key = strndup(desc->inputs[i], length);

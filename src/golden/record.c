@@ -93,7 +93,7 @@ static json_int_t number_of(const char *name, json_t *names, json_t *numbers)
 }
 
 static bool write_runs(FILE *runs, json_t *names, const int32_t *draws, size_t count,
-                       object_namer *name, const void *user)
+                       object_namer *name, void *user)
 {
     static const char background[] = "(background)";
     json_t *numbers = json_object();
@@ -116,7 +116,7 @@ static bool write_runs(FILE *runs, json_t *names, const int32_t *draws, size_t c
 }
 
 bool record_add_objects(json_t *record, const int32_t *draws, size_t count, object_namer *name,
-                        const void *user)
+                        void *user)
 {
     struct text_file text;
     if (!text_file_open(&text, NULL))

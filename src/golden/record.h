@@ -36,9 +36,9 @@ const char *text_at(const json_t *object, const char *key);
 json_t *record_create(const char *writer, const cb_image *image);
 bool record_add_input(json_t *record, const char *key, const char *value);
 
-typedef const char *object_namer(const void *user, size_t draw);
+typedef const char *object_namer(void *user, size_t draw);
 bool record_add_objects(json_t *record, const int32_t *draws, size_t count, object_namer *name,
-                        const void *user);
+                        void *user);
 
 /* Whether the pixels are those for which the record was made. */
 bool record_fits(const struct golden *golden);

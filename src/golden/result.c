@@ -123,14 +123,11 @@ static void say_pixels(FILE *message, const json_t *result)
 
 static void say_object(FILE *message, const json_t *object)
 {
-    const char *name = text_at(object, "name");
     long long pixels = number_at(object, "pixels");
-    long long left = number_at(object, "left"), entered = number_at(object, "entered");
-    if (left || entered)
-        say(message, "object %s: %lld pixel%s, of which it left %lld and entered %lld", name,
-            pixels, plural(pixels), left, entered);
-    else
-        say(message, "object %s: %lld pixel%s", name, pixels, plural(pixels));
+    long long lost = number_at(object, "lost"), gained = number_at(object, "gained");
+    say(message, "object %s: %lld pixel%s", text_at(object, "name"), pixels, plural(pixels));
+    if (lost || gained)
+        (void)fprintf(message, " (%lld lost, %lld gained)", lost, gained);
 }
 
 static void say_change(FILE *message, const json_t *change)

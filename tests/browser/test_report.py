@@ -52,12 +52,12 @@ class ReportTest(BrowserTest):
         self.assertIn("1 pixel differs, by 1 level, at 61,33", self.one("#message").text)
 
         self.one("#worst").click()
-        self.assertEqual(self.one("#zoom").text, "6400%")
+        self.assertEqual(self.one("#zoom").text, "8000%")
         self.assertEqual(self.one("#values").text.split(),
                          "pixel 61,33 expected 201 102 53 3 actual 201 103 53 3".split())
         pane = self.screenshot(self.all("canvas")[2])
         x, y = pane.width // 2, pane.height // 2
-        self.assertEqual(pane.getpixel((x - 28, y)), MARK)
+        self.assertEqual(pane.getpixel((x - 32, y)), MARK)
         colors = pane.crop((x - 24, y - 24, x + 24, y + 24)).getcolors(48 * 48)
         self.assertGreater(len(colors), 10, "no numbers are written on the pixel")
 
@@ -65,10 +65,10 @@ class ReportTest(BrowserTest):
         self.assertIn("actual {} {} {} {}".format(*actual.getpixel((60, 33))),
                       self.one("#values").text)
         actions: Any = webdriver.ActionChains(self.browser)
-        actions.move_to_element(self.all("canvas")[0]).move_by_offset(64, 128).perform()
+        actions.move_to_element(self.all("canvas")[0]).move_by_offset(80, 160).perform()
         self.assertIn("pixel 62,35 ", self.one("#values").text)
         self.one("#out").click()
-        self.assertEqual(self.one("#zoom").text, "3200%")
+        self.assertEqual(self.one("#zoom").text, "4000%")
 
     def test_failures_come_first_and_names_stay_text(self) -> None:
         hostile = "<img src=x onerror=alert(1)><!--&amp;\"' #?%41"
@@ -84,7 +84,7 @@ class ReportTest(BrowserTest):
         self.open("report/index.html")
         self.until(lambda: "expected" in self.one("#values").text)
         self.assertEqual(self.browser.title, "Camber report")
-        self.assertEqual(self.one("#totals").text, "2 failed, 1 passed")
+        self.assertEqual(self.one("#totals").text, "1 different, 1 missing, 1 passed")
         self.assertEqual([row.text for row in self.all("#list span:first-child")],
                          [f"{stem}.yaml frame 0" for stem in (hostile, "new", "fine")])
         self.assertIn(f"object {name}:", self.one("#message").text)

@@ -55,7 +55,9 @@ static bool judge_warnings(struct trial *trial, cb_error *error)
 
 struct gathering {
     json_t *record, *files;
+    const struct world *world;
     bool is_whole;
+    char label[32]; /* of an object with no name */
 };
 
 static void gather_input(void *user, const char *key, const char *value, const char *file)
@@ -66,9 +68,15 @@ static void gather_input(void *user, const char *key, const char *value, const c
         gathering->is_whole = false;
 }
 
-static const char *name_draw(const void *world, size_t draw)
+static const char *name_draw(void *user, size_t draw)
 {
-    return world_object_name(world, draw);
+    struct gathering *gathering = user;
+    const char *name = world_object_name(gathering->world, draw);
+    if (name)
+        return name;
+    (void)snprintf(gathering->label, sizeof gathering->label, "objects.%zu",
+                   world_object_index(gathering->world, draw));
+    return gathering->label;
 }
 
 /* Draws the frame again for the object at each pixel, which a test that passes has no use for. */
@@ -76,13 +84,13 @@ static bool describe(void *user, json_t *record, json_t *files, cb_error *error)
 {
     struct trial *trial = user;
     const struct world *world = trial->source.world;
-    struct gathering gathering = {record, files, true};
+    struct gathering gathering = {record, files, world, .is_whole = true};
     struct picture again = {.wants_draws = true};
     bool done = cb_scene_inputs(world_scene(world), gather_input, &gathering, error) &&
                 paint(trial->painter, &trial->frame, &again, error);
     size_t count = (size_t)again.width * (size_t)again.height;
     if (done && !(gathering.is_whole &&
-                  record_add_objects(record, again.target.draws, count, name_draw, world)))
+                  record_add_objects(record, again.target.draws, count, name_draw, &gathering)))
         done = fail_memory(error);
     picture_free(&again);
     return done;

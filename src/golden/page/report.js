@@ -25,7 +25,9 @@
   /** @type {Result[]} */
   const results = [...document.querySelectorAll("script.result")]
     .map((script) => JSON.parse(String(script.textContent)));
-  results.sort((a, b) => Number(a.passed) - Number(b.passed));
+  const calm = (/** @type {Result} */ result) => // failures first, then whatever has pictures
+    Number(result.passed) + Number(result.passed && !(result.pictures || []).length);
+  results.sort((a, b) => calm(a) - calm(b));
 
   /** @type {Result} */
   let current;
@@ -86,12 +88,14 @@
     const [was, now] = [pixelAt(values.expected, x, y), pixelAt(values.actual, x, y)];
     const change = was && now && now.map((channel, i) => channel - was[i]);
     const shown = picture === "difference" ? change : pixelAt(values[picture], x, y);
-    (shown || []).forEach((channel, i) => {
-      const text = `${"RGBA"[i]}${String(channel).padStart(4)}`;
-      const [left, top] = [(x + 0.5) * view.zoom, (y + 0.5) * view.zoom + (i - 1.5) * 12];
+    if (!shown) return;
+    const [middleX, middleY] = [(x + 0.5) * view.zoom, (y + 0.5) * view.zoom];
+    pen.fillStyle = "#000b";
+    pen.fillRect(middleX - 22, middleY - 25, 44, 50);
+    shown.forEach((channel, i) => {
+      const text = `${"RGBA"[i]} ${String(channel).padStart(4)}`;
       pen.fillStyle = change && change[i] ? "#ffd84d" : "#fff";
-      pen.strokeText(text, left, top);
-      pen.fillText(text, left, top);
+      pen.fillText(text, middleX, middleY + 12 * i - 17);
     });
   };
 
@@ -109,6 +113,7 @@
     const { naturalWidth: columns, naturalHeight: rows } = images[picture];
     pen.save();
     pen.scale(devicePixelRatio, devicePixelRatio);
+    pen.fillStyle = pen.strokeStyle = "#00e5ff";
     if (from > 0) pen.fillRect(from * width - 1, 0, 1, height);
     pen.beginPath();
     pen.rect(from * width, 0, (to - from) * width, height);
@@ -118,11 +123,10 @@
     if (columns) pen.drawImage(images[picture], 0, 0, columns * view.zoom, rows * view.zoom);
 
     Object.assign(pen, { font: "11px monospace", textAlign: "center", textBaseline: "middle" });
-    Object.assign(pen, { strokeStyle: "#000c", lineWidth: 3, lineJoin: "round" });
     for (let y = Math.floor(first.y); y < last.y && view.zoom >= VALUES_ZOOM; y++) {
       for (let x = Math.floor(first.x); x < last.x; x++) drawValues(pen, picture, x, y);
     }
-    Object.assign(pen, { strokeStyle: "#00e5ff", lineWidth: 2 });
+    pen.lineWidth = 2;
     if (view.zoom >= 8) {
       pen.strokeRect(probe.x * view.zoom, probe.y * view.zoom, view.zoom, view.zoom);
     }
@@ -222,7 +226,7 @@
   const showWorst = () => {
     const [x, y] = current.worst || [probe.x, probe.y];
     probe = { x, y };
-    Object.assign(view, { x: x + 0.5, y: y + 0.5, zoom: 64, fitted: false });
+    Object.assign(view, { x: x + 0.5, y: y + 0.5, zoom: 80, fitted: false });
   };
 
   /** @param {number} step */
@@ -272,8 +276,9 @@
   };
 
   const start = () => {
-    const passed = results.filter((result) => result.passed).length;
-    byId("totals").textContent = `${results.length - passed} failed, ${passed} passed`;
+    const statuses = results.map((result) => result.status);
+    byId("totals").textContent = [...new Set(statuses)].map((status) =>
+      `${statuses.filter((other) => other === status).length} ${status}`).join(", ") || "No tests";
     buttons.forEach((button) => byId("list").append(button));
     byId("search").oninput = () => buttons.forEach((button, i) => {
       button.hidden = !results[i].name.toLowerCase().includes(byId("search").value.toLowerCase());

@@ -1,0 +1,148 @@
+#include "app/test/folder.h"
+
+#include "app/options.h"
+#include "io/path.h"
+#include "math/fail.h"
+
+#include <camber/scene.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static int by_name(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static int is_file_name(const struct dirent *entry)
+{
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+static bool list_folder(const char *path, struct listing *listing)
+{
+    int count = scandir(path, &listing->entries, is_file_name, by_name);
+    listing->count = count < 0 ? 0 : (size_t)count;
+    return count >= 0;
+}
+
+static void listing_free(struct listing *listing)
+{
+    for (size_t i = 0; i < listing->count; i++)
+        free(listing->entries[i]);
+    free(listing->entries);
+    *listing = (struct listing){0};
+}
+
+const char *listing_like(const struct listing *listing, const char *start, size_t length,
+                         size_t index)
+{
+    size_t low = 0;
+    for (size_t high = listing->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (strncmp(listing->entries[middle]->d_name, start, length) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const char *name = low + index < listing->count ? listing->entries[low + index]->d_name : NULL;
+    return name && strncmp(name, start, length) == 0 ? name : NULL;
+}
+
+void folder_close(struct folder *folder)
+{
+    listing_free(&folder->files);
+    listing_free(&folder->goldens);
+}
+
+/* A folder's path leaves this much of PATH_SIZE for `golden/` and a name. */
+enum { NAME_ROOM = 320 };
+
+const char *folder_join(char path[PATH_SIZE], const struct folder *folder, const char *within,
+                        const char *name)
+{
+    (void)snprintf(path, PATH_SIZE, "%.*s%s%s", PATH_SIZE - NAME_ROOM, folder->prefix, within,
+                   name);
+    return path;
+}
+
+bool folder_open(struct folder *folder, const char *path, size_t length, cb_error *error)
+{
+    if (length >= PATH_SIZE - NAME_ROOM)
+        return fail(error, CB_ERROR_FILE, "%.200s...: the path is too long", path);
+    bool needs_slash = length > 0 && path[length - 1] != '/';
+    (void)snprintf(folder->prefix, PATH_SIZE, "%.*s%s", (int)length, path, needs_slash ? "/" : "");
+    const char *name = length ? folder->prefix : ".";
+    char goldens[PATH_SIZE];
+    if (!realpath(name, folder->real) || !list_folder(name, &folder->files))
+        return fail(error, CB_ERROR_FILE, "%s: cannot read: %s", name, strerror(errno));
+    return list_folder(folder_join(goldens, folder, "", "golden"), &folder->goldens) ||
+           errno == ENOENT || errno == ENOTDIR ||
+           fail(error, CB_ERROR_FILE, "%s: cannot read: %s", goldens, strerror(errno));
+}
+
+static bool has_extension(const char *name, const char *const *extensions)
+{
+    while (*extensions && !same_letters(path_extension(name), *extensions))
+        extensions++;
+    return *extensions;
+}
+
+bool is_model_name(const char *name)
+{
+    return has_extension(name, (const char *[]){".gltf", ".glb", ".obj", ".fbx", ".stl", NULL});
+}
+
+bool folder_has_scene(const struct folder *folder, const char *name)
+{
+    char path[PATH_SIZE];
+    struct stat status;
+    /* A link that leads nowhere counts, so that it is reported. */
+    return has_extension(name, (const char *[]){".yaml", ".yml", ".json", NULL}) &&
+           (stat(folder_join(path, folder, "", name), &status) != 0 ||
+            (S_ISREG(status.st_mode) && cb_is_scene_file(path)));
+}
+
+static size_t stem_length(const char *name)
+{
+    return (size_t)(path_extension(name) - name);
+}
+
+bool folder_has_rival(const struct folder *folder, const char *name)
+{
+    size_t stem = stem_length(name);
+    const char *other = NULL;
+    for (size_t i = 0; (other = listing_like(&folder->files, name, stem + 1, i)); i++)
+        if (strcmp(other, name) != 0 && stem_length(other) == stem &&
+            ((is_model_name(name) && is_model_name(other)) || folder_has_scene(folder, other)))
+            return true;
+    return false;
+}
+
+size_t golden_name_length(const struct folder *folder, const char *name)
+{
+    return is_model_name(name) && folder_has_rival(folder, name) ? strlen(name) : stem_length(name);
+}
+
+size_t golden_name_parse(const char *name, int64_t *frame)
+{
+    char stem[NAME_MAX + 1];
+    (void)snprintf(stem, sizeof stem, "%.*s", (int)stem_length(name), name);
+    const char *dot = path_extension(stem);
+    bool is_golden = strcmp(path_extension(name), ".png") == 0 && *dot &&
+                     read_integers(dot + 1, "", frame, 1) == 1 && (dot[1] != '0' || !dot[2]);
+    return is_golden ? stem_length(stem) : 0;
+}
+
+bool folder_has_owner(const struct folder *folder, const char *golden, size_t length)
+{
+    const char *name = NULL;
+    for (size_t i = 0; (name = listing_like(&folder->files, golden, length, i)); i++)
+        if (golden_name_length(folder, name) == length &&
+            (is_model_name(name) || folder_has_scene(folder, name)))
+            return true;
+    return false;
+}

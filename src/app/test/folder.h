@@ -1,0 +1,45 @@
+/* One folder with its golden/ folder, and the rules that tie the names in the two together. */
+#pragma once
+
+#include "io/file.h"
+
+#include <dirent.h>
+
+/* The names in a folder, sorted by their bytes. */
+struct listing {
+    struct dirent **entries;
+    size_t count;
+};
+
+struct folder {
+    char prefix[PATH_SIZE]; /* empty, or ending in a slash */
+    char real[PATH_SIZE];
+    struct listing files, goldens;
+};
+
+/* Name number `index` among those that start with the first `length` bytes of `start`, or NULL. */
+const char *listing_like(const struct listing *listing, const char *start, size_t length,
+                         size_t index);
+
+const char *folder_join(char path[PATH_SIZE], const struct folder *folder, const char *within,
+                        const char *name);
+
+bool is_model_name(const char *name);
+
+bool folder_has_scene(const struct folder *folder, const char *name);
+
+/* Whether a scene, or for a model any scene or model, differs from this in its extension alone. */
+bool folder_has_rival(const struct folder *folder, const char *name);
+
+/* How much of a file's name is the NAME of its goldens. A model with a rival keeps all of it. */
+size_t golden_name_length(const struct folder *folder, const char *name);
+
+/* Reads NAME.FRAME.png. Returns the length of NAME, or 0 if it has some other form. */
+size_t golden_name_parse(const char *name, int64_t *frame);
+
+bool folder_has_owner(const struct folder *folder, const char *golden, size_t length);
+
+/* Opens the first `length` bytes of `path`. Call folder_close whatever it returns. */
+bool folder_open(struct folder *folder, const char *path, size_t length, cb_error *error);
+
+void folder_close(struct folder *folder);
