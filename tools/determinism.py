@@ -17,6 +17,7 @@ HASHES = Path("tests/determinism/hashes.txt")
 SCENES = sorted(str(path) for path in Path("tests/scenes").glob("*.yaml"))
 HOST = platform.machine()
 ISAS = {"x86_64": ["sse2", "avx2", "avx512"], "aarch64": ["neon"]}
+OPTIONAL_ISAS = ("avx2", "avx512")
 HABITS = ["round-up", "round-down", "flush", "comma"]
 LACKS_ISA = 77
 
@@ -80,7 +81,7 @@ def run_driver(build: Build, driver: Path, way: tuple[str, int, str]) -> list[st
     """Its lines, or None if the CPU lacks the instruction set."""
     done = subprocess.run([*build.emulator(), driver, *map(str, way), *SCENES], text=True,
                           capture_output=True)
-    if done.returncode not in (0, LACKS_ISA):
+    if done.returncode != 0 and (done.returncode != LACKS_ISA or way[0] not in OPTIONAL_ISAS):
         raise Fault(f"{driver} {' '.join(map(str, way))}: status {done.returncode}: {done.stderr}")
     return None if done.returncode == LACKS_ISA else done.stdout.splitlines()
 

@@ -2,6 +2,7 @@
 
 #include "app/print.h"
 #include "app/test/folder.h"
+#include "io/model/model.h"
 #include "io/path.h"
 #include "math/fail.h"
 
@@ -87,8 +88,8 @@ static bool add_named(struct search *search, const char *path, struct folder *fo
         if (!folder_open(folder, path, length, search->error))
             return false;
     }
-    if (is_model_name(name) || folder_has_scene(folder, name))
-        return add(search, folder, name, is_model_name(name) ? SUBJECT_MODEL : SUBJECT_SCENE);
+    if (is_model_path(name) || folder_has_scene(folder, name))
+        return add(search, folder, name, is_model_path(name) ? SUBJECT_MODEL : SUBJECT_SCENE);
     print_line(stderr, "%s: note: passed over, since it is neither a scene nor a model", path);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "app/test/folder.h"
 
 #include "app/options.h"
+#include "io/model/model.h"
 #include "io/path.h"
 #include "math/fail.h"
 
@@ -91,11 +92,6 @@ static bool has_extension(const char *name, const char *const *extensions)
     return *extensions;
 }
 
-bool is_model_name(const char *name)
-{
-    return has_extension(name, (const char *[]){".gltf", ".glb", ".obj", ".fbx", ".stl", NULL});
-}
-
 bool folder_has_scene(const struct folder *folder, const char *name)
 {
     char path[PATH_SIZE];
@@ -117,14 +113,14 @@ bool folder_has_rival(const struct folder *folder, const char *name)
     const char *other = NULL;
     for (size_t i = 0; (other = listing_like(&folder->files, name, stem + 1, i)); i++)
         if (strcmp(other, name) != 0 && stem_length(other) == stem &&
-            ((is_model_name(name) && is_model_name(other)) || folder_has_scene(folder, other)))
+            ((is_model_path(name) && is_model_path(other)) || folder_has_scene(folder, other)))
             return true;
     return false;
 }
 
 size_t golden_name_length(const struct folder *folder, const char *name)
 {
-    return is_model_name(name) && folder_has_rival(folder, name) ? strlen(name) : stem_length(name);
+    return is_model_path(name) && folder_has_rival(folder, name) ? strlen(name) : stem_length(name);
 }
 
 size_t golden_name_parse(const char *name, int64_t *frame)
@@ -142,7 +138,7 @@ bool folder_has_owner(const struct folder *folder, const char *golden, size_t le
     const char *name = NULL;
     for (size_t i = 0; (name = listing_like(&folder->files, golden, length, i)); i++)
         if (golden_name_length(folder, name) == length &&
-            (is_model_name(name) || folder_has_scene(folder, name)))
+            (is_model_path(name) || folder_has_scene(folder, name)))
             return true;
     return false;
 }

@@ -17,14 +17,17 @@ struct folder {
     struct listing files, goldens;
 };
 
+/* Opens the first `length` bytes of `path`. Call folder_close whatever it returns. */
+bool folder_open(struct folder *folder, const char *path, size_t length, cb_error *error);
+void folder_close(struct folder *folder);
+
 /* Name number `index` among those that start with the first `length` bytes of `start`, or NULL. */
 const char *listing_like(const struct listing *listing, const char *start, size_t length,
                          size_t index);
 
+/* Writes the path of `name`, which is `within` "" or "golden/", and returns it. */
 const char *folder_join(char path[PATH_SIZE], const struct folder *folder, const char *within,
                         const char *name);
-
-bool is_model_name(const char *name);
 
 bool folder_has_scene(const struct folder *folder, const char *name);
 
@@ -37,9 +40,5 @@ size_t golden_name_length(const struct folder *folder, const char *name);
 /* Reads NAME.FRAME.png. Returns the length of NAME, or 0 if it has some other form. */
 size_t golden_name_parse(const char *name, int64_t *frame);
 
+/* Whether the first `length` bytes of `golden` are the NAME of some scene or model. */
 bool folder_has_owner(const struct folder *folder, const char *golden, size_t length);
-
-/* Opens the first `length` bytes of `path`. Call folder_close whatever it returns. */
-bool folder_open(struct folder *folder, const char *path, size_t length, cb_error *error);
-
-void folder_close(struct folder *folder);
