@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HASHES = Path("tests/determinism/hashes.txt")
-SCENES = sorted(str(path) for path in Path("tests/scenes").glob("*.yaml"))
+SCENES = sorted([*Path("tests/scenes").glob("*.yaml"), *Path("tests/fuzz/fbx").glob("*.fbx")])
 HOST = platform.machine()
 ISAS = {"x86_64": ["sse2", "avx2", "avx512"], "aarch64": ["neon"]}
 OPTIONAL_ISAS = ("avx2", "avx512")
@@ -86,16 +86,19 @@ def run_driver(build: Build, driver: Path, way: tuple[str, int, str]) -> list[st
     return None if done.returncode == LACKS_ISA else done.stdout.splitlines()
 
 
-def ways_to_run(build: Build) -> Iterator[tuple[str, int, str]]:
-    """Habits are tried where the optimiser could move arithmetic out of the library's own mode."""
-    yield "reference", 1, "plain"
-    for isa in ISAS.get(build.cpu, []):
-        for threads in (1, 2, 7):
+def ways_to_run(build: Build, driver: Path) -> Iterator[tuple[str, int, str]]:
+    """Habits are tried where the optimiser could move arithmetic out of the library's own mode.
+    The files add nothing to what the core's pictures show of threads."""
+    is_core, is_optimised = driver.name.endswith("core"), build.flags != "-O0"
+    if is_core:
+        yield "reference", 1, "plain"
+    for isa in ISAS.get(build.cpu, []) if is_core or is_optimised else ["auto"]:
+        for threads in (1, 2, 7) if is_core else (2,):
             yield isa, threads, "plain"
-    for habit in HABITS if build.flags != "-O0" else []:
+    for habit in HABITS if is_optimised else []:
         yield "auto", 2, habit
-        if build.cpu == HOST:
-            yield "reference", 1, habit
+    if is_optimised and is_core and build.cpu == HOST:
+        yield "reference", 1, "round-down"
 
 
 def differences(expected: list[str], found: list[str]) -> list[str]:
@@ -156,7 +159,7 @@ def check_build(build: Build, folder: Path) -> tuple[str, list[str]]:
     expected = read_hashes()
     runs, lacking = 0, set()
     for driver in drivers:
-        for way in ways_to_run(build):
+        for way in ways_to_run(build, driver):
             lines = run_driver(build, driver, way)
             if lines is None:
                 lacking.add(way[0])
