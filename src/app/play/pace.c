@@ -24,6 +24,7 @@ void pace_reduce(int level, cb_frame *frame)
     if (scale < 1) {
         frame->width = (int)round(frame->width * scale);
         frame->height = (int)round(frame->height * scale);
+        frame->light.shadow_size = (int)ceil(frame->light.shadow_size * scale);
     }
 }
 
