@@ -86,10 +86,10 @@ class Usage(CamberTest):
 
     def test_names_stay_text(self) -> None:
         name = os.fsdecode(b"\x1b]0;x\x07\xff\xc2\x9b\xc3\xa9.yaml")
-        unknown = self.camber(name, status=2).stderr
         self.write(name, SMALL_SCENE)
-        for text in unknown, self.camber("info", name).stdout:
-            self.assertIn("\\x1b]0;x\\x07\\xff\\xc2\\x9bé.yaml", text.decode())
+        self.refused(name, says=re.escape("\\x1b]0;x\\x07\\xff\\xc2\\x9bé.yaml"))
+        self.assertIn("\\x1b]0;x\\x07\ufffd\\xc2\\x9bé.yaml",
+                      self.camber("info", name).stdout.decode())
         self.assertEqual(self.json("info", name)["files"], ["\x1b]0;x\x07\ufffd\x9bé.yaml"])
 
     def test_a_failed_write_to_stdout_is_an_error(self) -> None:

@@ -145,6 +145,15 @@ class Window(PlayTest):
         self.assertEqual(self.rendered("s.yaml", "--size=200x150", "--frame=1", *line), last[1])
         self.check_replay("s.yaml", "200x150", last, "set camera.position=")
 
+    def test_a_tiny_model_stays_in_view_when_turned(self) -> None:
+        self.write("tiny.obj", "v 0 0 0\nv 0.001 0 0\nv 0 0.001 0\nf 1 2 3\n")
+        self.open("tiny.obj", "--size=64x48")
+        self.press("Left")
+        self.let_steps_pass()
+        last = self.screenshot()[1]
+        line = shlex.split(self.leave()[0])
+        self.assertEqual(self.rendered("tiny.obj", "--size=64x48", "--strict", *line), last)
+
     def test_saving_reloads_and_an_error_keeps_the_last_good_scene(self) -> None:
         self.open("s.yaml", "--paused")
         self.press("h")

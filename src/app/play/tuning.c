@@ -2,6 +2,7 @@
 
 #include "app/print.h"
 #include "app/strength.h"
+#include "io/scene/description.h"
 #include "math/vector.h"
 
 #include <math.h>
@@ -123,18 +124,23 @@ static void set_point(struct tuning *tuning, const char *path, cb_vec3 point, co
     set(tuning, "%s=[%.7g,%.7g,%.7g]", path, start[0], start[1], start[2]);
 }
 
+/* Framing fits near and far to a very small or very large model, but only until the camera's
+ * position is given. */
+static void keep_fitted(struct tuning *tuning, const cb_scene *scene, const char *path, float value,
+                        double given)
+{
+    (void)cb_scene_numbers(scene, path, &given, 1);
+    if ((float)given != value)
+        set(tuning, "%s=%.9g", path, shortest_decimal(value));
+}
+
 void tune_camera(struct tuning *tuning, cb_frame *frame, const cb_scene *scene,
                  struct camera_move move)
 {
     cb_camera *camera = &frame->camera;
     move_camera(camera, (double)frame->width / frame->height, move);
-
-    /* Framing fits these to a very small or very large model, and stops once the camera is
-     * given. So they go first. */
-    if (camera->near_plane != 0.1F || camera->far_plane != 1000) {
-        set(tuning, "camera.far=%.9g", shortest_decimal(camera->far_plane));
-        set(tuning, "camera.near=%.9g", shortest_decimal(camera->near_plane));
-    }
+    keep_fitted(tuning, scene, "camera.far", camera->far_plane, DEFAULT_FAR);
+    keep_fitted(tuning, scene, "camera.near", camera->near_plane, DEFAULT_NEAR);
     set_point(tuning, "camera.position", camera->position, frame, scene);
     set_point(tuning, "camera.target", camera->target, frame, scene);
     if (camera->ortho != 0)
