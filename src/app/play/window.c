@@ -164,6 +164,7 @@ static bool fill_texture(struct window *window, const struct picture *picture)
     return true;
 }
 
+/* SDL stretches by nearest pixel. Its smooth way costs about what a smaller picture saves. */
 static bool window_show(struct display *display, const struct picture *picture,
                         const struct overlay *overlay, cb_error *error)
 {
@@ -201,7 +202,6 @@ static bool create(struct window *window, const char *title, struct size size, b
                    cb_error *error)
 {
     sdl.SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    sdl.SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     sdl.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     sdl.SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     sdl.SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
