@@ -93,7 +93,7 @@ INLINE mask is_clipped_away(const struct triangle *triangle)
 }
 
 /* Returns how many survive. */
-static int cull_triangles(struct assembly *assembly, const struct binner *binner)
+STEP int cull_triangles(struct assembly *assembly, const struct binner *binner)
 {
     const struct batch *batch = &assembly->batch;
     const struct view *view = binner->wave->pass->view;
@@ -142,7 +142,7 @@ INLINE int corner_of(int32_t survivor, int corner)
 }
 
 /* Copies the survivors' vertices to the arena, and notes the place of each. Returns the label's. */
-static uint32_t keep_vertices(struct assembly *assembly, struct binner *binner, int survivors)
+STEP uint32_t keep_vertices(struct assembly *assembly, struct binner *binner, int survivors)
 {
     int32_t *places = assembly->places;
     memset(places, 0, (size_t)whole_vectors(assembly->batch.vertex_count) * sizeof *places);
@@ -175,8 +175,8 @@ static uint32_t keep_vertices(struct assembly *assembly, struct binner *binner, 
     return label;
 }
 
-static void bin_survivors(const struct assembly *assembly, struct binner *binner, int survivors,
-                          uint32_t label)
+STEP void bin_survivors(const struct assembly *assembly, struct binner *binner, int survivors,
+                        uint32_t label)
 {
     struct bin *bins = binner->worker->bins;
     for (int i = 0; i < survivors; i++) {

@@ -32,6 +32,8 @@ bool extend_bin(struct binner *binner, struct bin *bin)
     *(bin->end ? &binner->wave->arena[bin->end - BLOCK_WORDS] : &bin->first) = first_entry;
     bin->end = first_entry;
     worker->next_block += BLOCK_WORDS;
+    prefetch_words(binner->wave->arena + worker->next_block,
+                   worker->blocks_end > worker->next_block ? BLOCK_WORDS : 0);
     return true;
 }
 
@@ -145,6 +147,14 @@ static struct label label_of(const uint32_t *arena, struct bin bin)
     return label;
 }
 
+/* `at` is the first entry of a block. */
+static void prefetch_next_block(const uint32_t *arena, uint32_t at, uint32_t end)
+{
+    if (end - at > BLOCK_WORDS) {
+        prefetch_words(arena + arena[at - ENTRY_WORDS] - ENTRY_WORDS, BLOCK_WORDS);
+    }
+}
+
 /* Copies the entries of one batch, or as many as fit. */
 static void read_batch(const uint32_t *arena, struct bin *bin, struct tile_list *list)
 {
@@ -155,10 +165,14 @@ static void read_batch(const uint32_t *arena, struct bin *bin, struct tile_list 
     struct entry *to = &list->entries[list->count + 1];
     while (at != end && (arena[at + 3] & ~1U) == label && to <= &list->entries[TILE_TRIANGLES]) {
         memcpy(to, arena + at, sizeof *to);
+        for (int i = 0; i < 3; i++) {
+            __builtin_prefetch(arena + to->corners[i], 0, 2);
+        }
         to++->tag = arena[at + 3] + change;
         at += ENTRY_WORDS;
         if (at % BLOCK_WORDS == 0 && at != end) {
             at = arena[at - BLOCK_WORDS];
+            prefetch_next_block(arena, at, end);
         }
     }
     bin->first = at;

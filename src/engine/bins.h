@@ -23,7 +23,11 @@ INLINE void push_entry(struct binner *binner, struct bin *bin, struct entry entr
     if (bin->end % BLOCK_WORDS != 0 || extend_bin(binner, bin)) {
         uint32_t end = bin->end;
         bin->end = end + ENTRY_WORDS;
-        memcpy(binner->wave->arena + end, &entry, sizeof entry);
+        uint32_t *to = binner->wave->arena + end;
+        to[0] = entry.corners[0];
+        to[1] = entry.corners[1];
+        to[2] = entry.corners[2];
+        to[3] = entry.tag;
     }
 }
 

@@ -38,7 +38,7 @@ INLINE mask is_in_run(const struct run *run, integer numbers)
 }
 
 /* Gives each run a list of the vectors in which it owns a sample. */
-static void find_showings(struct tile *tile)
+STEP void find_showings(struct tile *tile)
 {
     int32_t count = 0;
     for (int at = TILE_SAMPLES - LANES; at >= 0; at -= LANES) {
@@ -53,23 +53,26 @@ static void find_showings(struct tile *tile)
     }
 }
 
-static void shade_owners(struct tile *tile, const struct run *run)
+INLINE void queue_owned(struct tile *tile, struct filled *filled, const struct run run[2], int at)
 {
-    struct queue *queue = &tile->queue;
+    integer owners = load_int(tile->owners + at);
+    enqueue(&tile->queue, filled, at, owners, is_in_run(run, owners));
+    shade_if_full(tile, filled);
+}
+
+/* With few runs, it is quicker for each to look through the whole tile than to make their lists. */
+STEP void shade_owners(struct tile *tile, const struct run *given, bool has_list)
+{
+    const struct run run[] = {given[0], {.first = given[1].first}};
     queue_for(tile, run->shader);
-    int queued = queue->count;
-    for (int32_t next = run->shown_in; next; next = tile->showings[next].next) {
-        int at = tile->showings[next].sample;
-        integer owners = load_int(tile->owners + at);
-        queued += store_chosen(queue->keys + queued, owners * TILE_SAMPLES + lane_numbers() + at,
-                               is_in_run(run, owners));
-        if (queued >= QUEUE) {
-            queue->count = queued;
-            shade_queue(tile);
-            queued = 0;
-        }
+    struct filled filled = tile->queue.filled;
+    for (int at = 0; !has_list && at < TILE_SAMPLES; at += LANES) {
+        queue_owned(tile, &filled, run, at);
     }
-    queue->count = queued;
+    for (int32_t next = run->shown_in; next; next = tile->showings[next].next) {
+        queue_owned(tile, &filled, run, tile->showings[next].sample);
+    }
+    tile->queue.filled = filled;
 }
 
 static void draw_list(struct tile *tile)
@@ -78,8 +81,13 @@ static void draw_list(struct tile *tile)
     const struct run *end = runs + tile->list.run_count;
     bool is_shadow = tile->wave->pass->is_shadow;
     int opaque = 0;
+    int opaque_runs = 0;
+    tile->loaded.numbers = splat_int(0);
     for (const struct run *run = runs; run < end; run++) {
-        opaque = run->shader->blend == CB_BLEND_OPAQUE ? list_run(tile, run, opaque) : opaque;
+        if (run->shader->blend == CB_BLEND_OPAQUE) {
+            opaque = list_run(tile, run, opaque);
+            opaque_runs++;
+        }
     }
     if (!is_shadow || opaque < tile->list.count) {
         memset(tile->owners, 0, sizeof tile->owners);
@@ -92,12 +100,13 @@ static void draw_list(struct tile *tile)
         }
     }
     queue_for(tile, NULL);
-    if (opaque > 0 && !is_shadow) {
+    bool has_lists = opaque_runs > 2;
+    if (has_lists && !is_shadow) {
         find_showings(tile);
     }
     for (const struct run *run = runs; run < end; run++) {
-        if (run->shader->blend == CB_BLEND_OPAQUE && run->shown_in) {
-            shade_owners(tile, run);
+        if (run->shader->blend == CB_BLEND_OPAQUE && !is_shadow) {
+            shade_owners(tile, run, has_lists);
         } else if (run->shader->blend == CB_BLEND_ALPHA) {
             queue_for(tile, run->shader);
             rasterize_blended(tile, list_run(tile, run, 0));
@@ -106,27 +115,35 @@ static void draw_list(struct tile *tile)
     queue_for(tile, NULL);
 }
 
-/* Copies a layer between the tile's strips and the surface's rows. */
-INLINE void copy_layer(const struct tile *tile, void *layer, void *band, size_t stride,
-                       bool outward)
+/* Copies a layer between the tile's strips and the surface's rows. Whole cache lines of a finished
+ * picture are streamed, which saves reading what they held. */
+STEP void copy_layer(const struct tile *tile, void *layer, void *band, size_t stride, bool outward)
 {
     struct rectangle own = tile->samples;
     size_t width = (size_t)(own.right - own.left);
     char *row = (char *)band + (size_t)(own.top - tile->wave->surface->samples.top) * stride +
                 4 * (size_t)own.left;
+    bool streams = outward && width == TILE && ((uintptr_t)row | stride) % 64 == 0;
     for (int y = 0; y < own.bottom - own.top; y++, row += stride) {
         uint32_t *strips = (uint32_t *)layer + sample_at(0, y);
-        size_t x = 0;
-#pragma GCC unroll 4
-        for (; x + STRIP <= width; x += STRIP) {
-            memcpy(outward ? (void *)(row + 4 * x) : strips + x * TILE,
-                   outward ? (void *)(strips + x * TILE) : row + 4 * x, 4 * (size_t)STRIP);
+        if (streams) {
+#pragma GCC unroll 16
+            for (size_t x = 0; x < TILE; x += STRIP) {
+                stream_quad(row + 4 * x, strips + x * TILE);
+            }
+            continue;
         }
-        if (x < width) {
-            memcpy(outward ? (void *)(row + 4 * x) : strips + x * TILE,
-                   outward ? (void *)(strips + x * TILE) : row + 4 * x, 4 * (width - x));
+        for (size_t x = 0; x < width; x += STRIP) {
+            void *to = outward ? (void *)(row + 4 * x) : strips + x * TILE;
+            const void *from = outward ? (void *)(strips + x * TILE) : row + 4 * x;
+            if (x + STRIP <= width) {
+                memcpy(to, from, 4 * (size_t)STRIP);
+            } else {
+                memcpy(to, from, 4 * (width - x));
+            }
         }
     }
+    finish_streaming();
 }
 
 INLINE void copy_layers(struct tile *tile, bool with_nearness, bool outward)
@@ -144,7 +161,7 @@ INLINE void copy_layers(struct tile *tile, bool with_nearness, bool outward)
     }
 }
 
-static void clear_tile(struct tile *tile, bool with_nearness)
+STEP void clear_tile(struct tile *tile, bool with_nearness)
 {
     const struct pass *pass = tile->wave->pass;
     real farthest = nearness_of(pass->view, splat(pass->view->far_depth));
@@ -181,7 +198,7 @@ static void draw_tile(const struct wave *wave, struct worker *worker, int index)
                                        lesser(top + TILE, band.bottom)};
     tile->wave = wave;
     tile->worker = worker;
-    tile->queue.count = 0;
+    tile->queue.filled = (struct filled){0, 0};
     bool keeps_nearness = wave->surface->keeps_nearness || !wave->is_last;
     if (is_started) {
         copy_layers(tile, true, false);

@@ -8,7 +8,7 @@
 #include "math/fail.h"
 
 enum {
-    ARENA_WORDS = 8 << 20,
+    ARENA_WORDS = 11 << 20,
     ARENA_WORDS_PER_THREAD = 256 << 10,
     SMALLEST_JOB = 128,
     LARGEST_JOB = 4096
@@ -33,23 +33,18 @@ double milliseconds_now(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static void *allocate_lines(size_t size)
-{
-    return aligned_alloc(64, (size + 63) & -(size_t)64);
-}
-
 /* A batch is read in whole vectors, so even its unused lanes must hold numbers. */
 static bool equip(struct worker *worker, const struct kernels *kernels)
 {
-    *worker = (struct worker){.job = allocate_lines(kernels->job_size)};
-    worker->tile = allocate_lines(kernels->tile_size);
+    *worker = (struct worker){.job = allocate_large(kernels->job_size)};
+    worker->tile = allocate_large(kernels->tile_size);
     return worker->tile && worker->job && memset(worker->job, 0, kernels->job_size);
 }
 
 struct engine *engine_create(cb_isa isa, int threads, cb_error *error)
 {
     struct engine *engine = calloc(1, sizeof *engine);
-    struct worker *workers = allocate_lines((size_t)threads * sizeof *workers);
+    struct worker *workers = allocate_large((size_t)threads * sizeof *workers);
     if (!engine || !workers) {
         free(engine);
         free(workers);
@@ -143,7 +138,7 @@ static uint32_t cut_into_jobs(struct plan *plan, struct wave *wave)
 static bool start_wave(struct engine *engine, struct wave *wave, size_t tiles, uint32_t jobs)
 {
     if (!engine->arena && engine->arena_words <= INT32_MAX / (SIZE_MAX > UINT32_MAX ? 1 : 4)) {
-        engine->arena = allocate_lines(engine->arena_words * sizeof *engine->arena);
+        engine->arena = allocate_large(engine->arena_words * sizeof *engine->arena);
     }
     size_t bins = tiles * (size_t)engine->worker_count;
     if (!engine->arena || !ARRAY_RESERVE(engine->bins, bins)) {

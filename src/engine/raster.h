@@ -70,7 +70,7 @@ INLINE unsigned set_up_triangles(const struct tile *tile, integer numbers, struc
 }
 
 INLINE void take_samples(struct tile *tile, enum raster_mode mode, int at, integer number,
-                         real nearness, mask covered, int *queued)
+                         real nearness, mask covered, struct filled *filled)
 {
     real before = load(tile->nearness + at);
     mask passes = covered & (mode == MASKS ? is_in_front(nearness, number, before,
@@ -84,10 +84,9 @@ INLINE void take_samples(struct tile *tile, enum raster_mode mode, int at, integ
     }
     if ((mode == MASKS || mode == BLENDS) && any(passes)) {
         if (mode == MASKS) {
-            store_chosen(tile->queue.nearness + *queued, (integer)bits_of(nearness), passes);
+            tile->queue.nearness[filled->origins] = nearness;
         }
-        *queued += store_chosen(tile->queue.keys + *queued,
-                                number * TILE_SAMPLES + lane_numbers() + at, passes);
+        enqueue(&tile->queue, filled, at, number, passes);
     }
 }
 
@@ -104,14 +103,14 @@ INLINE void walk_box(struct tile *tile, enum raster_mode mode, const struct set_
                 (set_up->x[lane] + (box.left - set_up->box.left[lane]) * SUBPIXELS);
     integer top = row_of(lane_numbers()) * SUBPIXELS +
                   (set_up->y[lane] + (box.top - set_up->box.top[lane]) * SUBPIXELS);
+    struct filled filled = tile->queue.filled;
     for (int left = box.left; left < box.right; left += STRIP, x += STRIP * SUBPIXELS) {
         integer a = walk.values[0], b = walk.values[1], c = walk.values[2];
         integer y = top;
-        int queued = tile->queue.count;
         for (int at = sample_at(left, box.top); at < sample_at(left, box.bottom); at += LANES) {
             take_samples(tile, mode, at, splat_int(number),
                          nearness_at(&depth, to_real(x), to_real(y)),
-                         less_int(splat_int(-1), a | b | c), &queued);
+                         less_int(splat_int(-1), a | b | c), &filled);
             a += walk.down[0];
             b += walk.down[1];
             c += walk.down[2];
@@ -121,10 +120,8 @@ INLINE void walk_box(struct tile *tile, enum raster_mode mode, const struct set_
         walk.values[1] += walk.right[1];
         walk.values[2] += walk.right[2];
         if (mode == MASKS || mode == BLENDS) {
-            tile->queue.count = queued;
-            if (queued >= QUEUE) {
-                shade_queue(tile);
-            }
+            shade_if_full(tile, &filled);
+            tile->queue.filled = filled;
         }
     }
 }
@@ -235,7 +232,7 @@ INLINE void rasterize_as(struct tile *tile, enum raster_mode mode, int count)
 }
 
 #define RASTERIZER(name, mode)                                                                     \
-    __attribute__((noinline)) static void name(struct tile *tile, int count)                       \
+    STEP void name(struct tile *tile, int count)                                                   \
     {                                                                                              \
         rasterize_as(tile, mode, count);                                                           \
     }

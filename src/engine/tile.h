@@ -11,18 +11,39 @@ enum {
     STRIP = 4,
     STRIP_SAMPLES = STRIP * TILE,
     VECTOR_ROWS = LANES / STRIP,
-    LAYER_ROOM = TILE_SAMPLES + MOST_LANES,
-    QUEUE = 256,
-    QUEUE_ROOM = QUEUE + STRIP_SAMPLES + MOST_LANES
+    QUEUE = 256, /* it is shaded once it has this many samples, or this many origins */
+    QUEUE_ORIGINS = 64,
+    QUEUE_VECTORS = (QUEUE + STRIP_SAMPLES) / LANES + 1,
+    ORIGIN_ROOM = QUEUE_ORIGINS + STRIP_SAMPLES / LANES
 };
 
-/* Samples that wait to be shaded, all with one shader. They come from any triangles, so that the
- * vectors are full however small the triangles are. */
+/* The lanes of one vector of the tile that were queued, from `first` on. */
+struct origin {
+    mask lanes;
+    int32_t sample, first;
+};
+
+struct filled {
+    int samples, origins;
+};
+
+/* Samples that wait to be shaded, all with one shader. They are packed from any triangles, so that
+ * the vectors are full however small or ragged those are. */
 struct queue {
-    _Alignas(64) int32_t keys[QUEUE_ROOM]; /* triangle × TILE_SAMPLES + sample */
-    int32_t nearness[QUEUE_ROOM];          /* bits of floats; for masked samples only */
+    _Alignas(64) int32_t keys[QUEUE_VECTORS * LANES]; /* triangle × TILE_SAMPLES + sample */
+    struct origin origins[ORIGIN_ROOM];
+    real nearness[ORIGIN_ROOM]; /* of masked samples */
+
+    /* What each step of shading hands to the next. */
+    real slots[SLOTS][QUEUE_VECTORS];
+    real depths[QUEUE_VECTORS], sun[QUEUE_VECTORS];
+    integer levels[QUEUE_VECTORS];
+    struct tap taps[2][QUEUE_VECTORS];
+    word colors[QUEUE_VECTORS];
+    bool has_two_taps[QUEUE_VECTORS];
+
     const struct shader *shader;
-    int count;
+    struct filled filled;
 };
 
 /* The triangles of one vector's lanes. Neighbouring vectors often have the same ones. */
@@ -40,10 +61,10 @@ struct showing {
 };
 
 struct tile {
-    _Alignas(64) float nearness[LAYER_ROOM];
-    int32_t owners[LAYER_ROOM]; /* the triangle that is nearest so far, or 0 */
-    uint32_t colors[LAYER_ROOM];
-    int32_t draws[LAYER_ROOM];
+    _Alignas(64) float nearness[TILE_SAMPLES];
+    int32_t owners[TILE_SAMPLES]; /* the triangle that is nearest so far, or 0 */
+    uint32_t colors[TILE_SAMPLES];
+    int32_t draws[TILE_SAMPLES];
     struct queue queue;
     struct loaded loaded;
     const struct wave *wave;

@@ -10,6 +10,9 @@
 
 #include "frame/picture.h"
 
+/* A hot loop that has the registers to itself, and its own line in a profile. */
+#define STEP __attribute__((noinline, unused)) static
+
 enum { TILE_SHIFT = 6, TILE = 1 << TILE_SHIFT, TILE_SAMPLES = TILE * TILE };
 
 /* Places in the arena are counted in words, and 0 is no place.
@@ -77,6 +80,13 @@ INLINE uint32_t arena_take(struct wave *wave, size_t words)
     words = (words + BLOCK_WORDS - 1) & -(size_t)BLOCK_WORDS;
     size_t place = atomic_fetch_add_explicit(&wave->words_used, words, memory_order_relaxed);
     return place + words <= wave->arena_words ? (uint32_t)place : 0;
+}
+
+INLINE void prefetch_words(const uint32_t *first, size_t count)
+{
+    for (size_t at = 0; at < count; at += 16) {
+        __builtin_prefetch(first + at);
+    }
 }
 
 /* The estimate by which jobs are cut. Even a piece that is culled costs something. */

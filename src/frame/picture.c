@@ -25,15 +25,16 @@ static bool draw_shadow_map(struct canvas *canvas, struct plan *plan, struct ren
 
     /* A look-up at the last texel reads past it, with no weight. */
     size_t margin = (size_t)side + MOST_LANES;
-    if (!ARRAY_RESERVE(canvas->shadow_map, texels + margin)) {
+    float *map = make_room(&canvas->shadow_map, (texels + margin) * sizeof *map);
+    if (!map) {
         return fail_memory(error);
     }
-    light->shadow_map = canvas->shadow_map.items;
-    memset(canvas->shadow_map.items + texels, 0, margin * sizeof(float));
+    light->shadow_map = map;
+    memset(map + texels, 0, margin * sizeof *map);
     for (int top = 0; top < side; top += rows_per_band(side)) {
         struct surface band = {
             .samples = {0, top, side, minimum_int(top + rows_per_band(side), side)},
-            .nearness = canvas->shadow_map.items + (size_t)top * (size_t)side,
+            .nearness = map + (size_t)top * (size_t)side,
             .keeps_nearness = true};
         if (!renderer.draw(renderer.self, plan, &pass, &band, error)) {
             return false;
@@ -113,17 +114,12 @@ static bool prepare_band(struct canvas *canvas, const struct resolve *resolve, s
     size_t width = resolve->width * (size_t)resolve->side;
     size_t samples = width * (size_t)(band->samples.bottom - band->samples.top);
     bool is_direct = resolve->side == 1;
-    if (!ARRAY_RESERVE(canvas->nearness, samples) ||
-        !ARRAY_RESERVE(canvas->colors, is_direct ? 0 : samples) ||
-        !ARRAY_RESERVE(canvas->draws, resolve->target.draws ? samples : 0)) {
-        return false;
-    }
-    band->colors = is_direct ? resolve->target.pixels : (uint8_t *)canvas->colors.items;
+    band->colors = is_direct ? resolve->target.pixels : make_room(&canvas->colors, 4 * samples);
     band->color_stride = is_direct ? resolve->target.stride : 4 * width;
-    band->nearness = canvas->nearness.items;
+    band->nearness = make_room(&canvas->nearness, 4 * samples);
     band->keeps_nearness = resolve->target.depths != NULL;
-    band->draws = resolve->target.draws ? canvas->draws.items : NULL;
-    return true;
+    band->draws = resolve->target.draws ? make_room(&canvas->draws, 4 * samples) : NULL;
+    return band->colors && band->nearness && (band->draws || !resolve->target.draws);
 }
 
 static cb_target rows_from(const cb_target *target, size_t width, size_t row)
@@ -167,8 +163,8 @@ bool draw_picture(struct canvas *canvas, struct plan *plan, struct renderer rend
 
 void canvas_free(struct canvas *canvas)
 {
-    free(canvas->shadow_map.items);
-    free(canvas->colors.items);
-    free(canvas->nearness.items);
-    free(canvas->draws.items);
+    free(canvas->shadow_map.memory);
+    free(canvas->colors.memory);
+    free(canvas->nearness.memory);
+    free(canvas->draws.memory);
 }

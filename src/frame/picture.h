@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frame/plan.h"
+#include "math/memory.h"
 
 /* Where one band goes. Each array starts at the band's top left sample. */
 struct surface {
@@ -25,10 +26,7 @@ struct renderer {
 
 /* Memory that is kept from frame to frame; start it from zeros. */
 struct canvas {
-    ARRAY(float) shadow_map;
-    ARRAY(uint32_t) colors;
-    ARRAY(float) nearness;
-    ARRAY(int32_t) draws;
+    struct room shadow_map, colors, nearness, draws;
 };
 
 /* Draws these pixels of the planned frame, with the first at the start of the target. */

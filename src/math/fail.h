@@ -21,6 +21,7 @@ static inline bool check_reserved(const uint64_t *words, size_t size, const char
     for (size_t i = 0; i < size / sizeof *words; i++) {
         seen |= words[i];
     }
-    return seen == 0 || fail(error, CB_ERROR_ARGUMENT,
-                             "%s has reserved words set: zero it first, or use a newer Camber", name);
+    return seen == 0 ||
+           fail(error, CB_ERROR_ARGUMENT,
+                "%s has reserved words set: zero it first, or use a newer Camber", name);
 }

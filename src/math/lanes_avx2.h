@@ -118,18 +118,34 @@ INLINE void store_row(uint32_t *to, size_t stride, word row)
     _mm256_storeu2_m128i((void *)(to + stride), (void *)to, (__m256i)row);
 }
 
-/* Entry m of the table lists, a nibble each, the numbers of the bits that are set in m. (The pext
- * instruction would do the same, but takes hundreds of cycles on AMD's CPUs before Zen 3.) */
+/* For each mask m, a byte per lane: RANKS has how many lanes before it are chosen, and CHOSEN has
+ * the chosen lanes' numbers, side by side. */
+#define RANK(m, lane) __builtin_popcount((m) & ((1U << (lane)) - 1))
+#define RANKS(m, lane) ((uint64_t)RANK(m, lane) << 8 * (lane))
+#define CHOSEN(m, lane) ((uint64_t)((m) >> (lane)&1) * (lane) << 8 * RANK(m, lane))
+#define ENTRY(F, m) F(m, 1) | F(m, 2) | F(m, 3) | F(m, 4) | F(m, 5) | F(m, 6) | F(m, 7)
+#define TABLE_4(F, m) ENTRY(F, m), ENTRY(F, (m) + 1), ENTRY(F, (m) + 2), ENTRY(F, (m) + 3)
+#define TABLE_16(F, m) TABLE_4(F, m), TABLE_4(F, (m) + 4), TABLE_4(F, (m) + 8), TABLE_4(F, (m) + 12)
+#define TABLE_64(F, m)                                                                             \
+    TABLE_16(F, m), TABLE_16(F, (m) + 16), TABLE_16(F, (m) + 32), TABLE_16(F, (m) + 48)
+#define TABLE(F) TABLE_64(F, 0U), TABLE_64(F, 64U), TABLE_64(F, 128U), TABLE_64(F, 192U)
+
+INLINE __m256i permute(__m256i values, const uint64_t *order)
+{
+    return _mm256_permutevar8x32_epi32(values, (__m256i)load_bytes((const uint8_t *)order));
+}
+
 INLINE int store_chosen(int32_t *to, integer values, mask chosen)
 {
-    static const uint32_t lanes_of[] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
-                                        0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
-    unsigned bits = mask_bits(chosen);
-    uint32_t order = lanes_of[bits & 15] | (lanes_of[bits >> 4] + 0x4444U)
-                                               << 4 * __builtin_popcount(bits & 15);
-    word lanes = (order + (word){0}) >> (word){0, 4, 8, 12, 16, 20, 24, 28};
-    _mm256_storeu_si256((void *)to, _mm256_permutevar8x32_epi32((__m256i)values, (__m256i)lanes));
-    return __builtin_popcount(bits);
+    static const uint64_t orders[] = {TABLE(CHOSEN)};
+    _mm256_storeu_si256((void *)to, permute((__m256i)values, &orders[mask_bits(chosen)]));
+    return __builtin_popcount(mask_bits(chosen));
+}
+
+INLINE integer load_chosen(const int32_t *from, mask chosen)
+{
+    static const uint64_t orders[] = {TABLE(RANKS)};
+    return (integer)permute(_mm256_loadu_si256((const void *)from), &orders[mask_bits(chosen)]);
 }
 
 #include "math/lanes_quads.h"

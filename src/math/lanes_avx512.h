@@ -159,4 +159,10 @@ INLINE int store_chosen(int32_t *to, integer values, mask chosen)
     return __builtin_popcount(chosen);
 }
 
+/* The reverse. The other lanes get rubbish. */
+INLINE integer load_chosen(const int32_t *from, mask chosen)
+{
+    return (integer)_mm512_maskz_expand_epi32(chosen, _mm512_loadu_si512(from));
+}
+
 #include "math/lanes_quads.h"

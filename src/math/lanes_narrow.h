@@ -5,6 +5,8 @@ enum { LANES = 4 };
 
 #include "math/lanes_vector.h"
 
+INLINE unsigned mask_bits(mask lanes);
+
 INLINE integer choose_int(mask condition, integer yes, integer no)
 {
     return (yes & condition) | (no & ~condition);
@@ -64,6 +66,10 @@ INLINE void store_row(uint32_t *to, size_t stride, word row)
 
 INLINE int store_chosen(int32_t *to, integer values, mask chosen)
 {
+    if (mask_bits(chosen) == 15) {
+        memcpy(to, &values, sizeof values);
+        return LANES;
+    }
     int count = 0;
 #pragma GCC unroll 4
     for (int lane = 0; lane < LANES; lane++) {
@@ -71,6 +77,17 @@ INLINE int store_chosen(int32_t *to, integer values, mask chosen)
         count -= chosen[lane];
     }
     return count;
+}
+
+INLINE integer load_chosen(const int32_t *from, mask chosen)
+{
+    integer values;
+    memcpy(&values, from, sizeof values);
+    if (mask_bits(chosen) == 15) {
+        return values;
+    }
+    return (integer){from[0], from[-chosen[0]], from[-chosen[0] - chosen[1]],
+                     from[-chosen[0] - chosen[1] - chosen[2]]};
 }
 
 #include "math/lanes_quads.h"

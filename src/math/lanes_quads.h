@@ -27,3 +27,21 @@ INLINE void scatter_quad(uint32_t *to, size_t stride, struct quad quad)
     store_row(to + 2 * stride, 4 * stride, rows.at[2]);
     store_row(to + 3 * stride, 4 * stride, rows.at[3]);
 }
+
+/* Copies four words to aligned memory that will not be read soon. Before another thread reads it,
+ * call finish_streaming. */
+INLINE void stream_quad(void *to, const void *from)
+{
+#ifdef __SSE2__
+    _mm_stream_si128(to, _mm_loadu_si128(from));
+#else
+    memcpy(to, from, 16);
+#endif
+}
+
+INLINE void finish_streaming(void)
+{
+#ifdef __SSE2__
+    _mm_sfence();
+#endif
+}

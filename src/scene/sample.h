@@ -122,13 +122,18 @@ INLINE struct levels levels_at(const cb_texture *texture, integer number)
                            (integer)each.at[3]};
 }
 
+INLINE bool is_between_levels(integer level)
+{
+    return any(less_int(splat_int(0), level & 127));
+}
+
 /* `level` is in 128ths, and is 0 unless the filter is trilinear. */
 INLINE word sample_texture(const struct sampler *sampler, real u, real v, integer level)
 {
     u = wrap_coordinate(sampler->wrap_u, u);
     v = wrap_coordinate(sampler->wrap_v, v);
     struct filtered color = sample_level(sampler, levels_at(sampler->texture, level >> 7), u, v);
-    if (any(less_int(splat_int(0), level & 127))) {
+    if (is_between_levels(level)) {
         struct levels next = levels_at(sampler->texture, (level >> 7) + 1);
         color = mix_filtered(color, sample_level(sampler, next, u, v), level);
     }

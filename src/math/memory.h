@@ -1,0 +1,17 @@
+/* Memory for large arrays that are read all over. */
+#pragma once
+
+#include <stddef.h>
+
+/* Starts on a cache line. Where the system has huge pages, a large array gets them, since looking
+ * up small ones would cost more than the reads. Release it with free. */
+void *allocate_large(size_t size);
+
+/* Memory that is kept from frame to frame, though its contents are not. Start it from zeros. */
+struct room {
+    void *memory;
+    size_t size;
+};
+
+/* At least `size` bytes, or NULL. */
+void *make_room(struct room *room, size_t size);
