@@ -20,6 +20,11 @@ INLINE real level_part(const struct bend *bend, real distance)
     return clamp(distance, -bend->flat, bend->flat);
 }
 
+INLINE real beyond_level(const struct bend *bend, real distance)
+{
+    return distance - level_part(bend, distance);
+}
+
 /* How much longer a step along the axis becomes: at height h it goes round a wider arc. */
 INLINE real lengthening(const struct bend *bend, struct curve_point curve, real distance, real h)
 {

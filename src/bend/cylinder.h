@@ -29,7 +29,7 @@ INLINE bool cylinder_bends(const struct bend *bend)
 INLINE struct pose cylinder_apply(const struct bend *bend, struct pose flat, bool with_normal)
 {
     (void)with_normal;
-    real beyond = flat.position.z - level_part(bend, flat.position.z);
+    real beyond = beyond_level(bend, flat.position.z);
     return lay_on_curve(bend, circle_point(bend->radius, beyond), flat);
 }
 

@@ -74,7 +74,7 @@ INLINE bool parabola_bends(const struct bend *bend)
 INLINE struct pose parabola_apply(const struct bend *bend, struct pose flat, bool with_normal)
 {
     (void)with_normal;
-    real x = parabola_solve(bend->slope, flat.position.z - level_part(bend, flat.position.z));
+    real x = parabola_solve(bend->slope, beyond_level(bend, flat.position.z));
     return lay_on_curve(bend, parabola_point(bend->slope, x, splat(1)), flat);
 }
 

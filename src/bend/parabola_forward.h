@@ -14,7 +14,7 @@ INLINE struct pose parabola_forward_apply(const struct bend *bend, struct pose f
 {
     (void)with_normal;
     float k = bend->slope;
-    real s = flat.position.z - level_part(bend, flat.position.z);
+    real s = beyond_level(bend, flat.position.z);
     real x = parabola_arc(k, s);
     real speed = parabola_speed(k, s) * parabola_speed(k, x);
     return lay_on_curve(bend, parabola_point(k, x, speed), flat);

@@ -29,10 +29,21 @@ INLINE vec3 from_center(const struct bend *bend, vec3 point)
     return along_axis(bend, subtract(point, splat3(bend->center)));
 }
 
+INLINE struct pose enter_bend(const struct bend *bend, struct pose pose)
+{
+    return (struct pose){from_center(bend, pose.position), along_axis(bend, pose.normal)};
+}
+
+INLINE struct pose leave_bend(const struct bend *bend, struct pose pose)
+{
+    return (struct pose){add(along_axis(bend, pose.position), splat3(bend->center)),
+                         along_axis(bend, pose.normal)};
+}
+
 /* Without `with_normal`, the normal that comes back means nothing. */
 INLINE struct pose bend_pose(const struct bend *bend, struct pose flat, bool with_normal)
 {
-    struct pose pose = {from_center(bend, flat.position), along_axis(bend, flat.normal)};
+    struct pose pose = enter_bend(bend, flat);
     switch (bend->type) {
 #define APPLY(type, name, text)                                                                    \
     case type:                                                                                     \
@@ -42,8 +53,7 @@ INLINE struct pose bend_pose(const struct bend *bend, struct pose flat, bool wit
     default:
         return flat;
     }
-    return (struct pose){add(along_axis(bend, pose.position), splat3(bend->center)),
-                         along_axis(bend, pose.normal)};
+    return leave_bend(bend, pose);
 }
 
 __attribute__((unused)) static vec3 bend_point(const struct bend *bend, vec3 flat)

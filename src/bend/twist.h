@@ -15,7 +15,7 @@ INLINE struct pose twist_apply(const struct bend *bend, struct pose flat, bool w
     (void)with_normal;
     vec3 p = flat.position;
     vec3 n = flat.normal;
-    real turns = (p.z - level_part(bend, p.z)) * bend->turn_rate;
+    real turns = beyond_level(bend, p.z) * bend->turn_rate;
     real sin_phi = sine(turns);
     real cos_phi = 1.0F - versine(turns);
     real rate = choose(less(absolute(p.z), splat(bend->flat)), splat(0),

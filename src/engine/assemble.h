@@ -3,16 +3,11 @@
  * that are left go to the arena. */
 #pragma once
 
-#include "engine/bins.h"
-#include "pipeline/cover.h"
+#include "engine/edges.h"
+#include "engine/vertices.h"
 
 enum {
-    VERTEX_ROOM = BATCH_VERTICES + MOST_LANES,
     TRIANGLE_ROOM = BATCH_TRIANGLES + MOST_LANES,
-
-    /* The x of a vertex that cannot be snapped. Its y has a bit for each plane that it is outside.
-     */
-    UNSNAPPED = -(1 << 29),
 
     /* In place of a survivor's tile. */
     SEVERAL_TILES = -1,
@@ -21,68 +16,12 @@ enum {
 
 struct assembly {
     struct batch batch;
-    _Alignas(64) uint32_t groups[GROUPS][VERTEX_ROOM][4];
+    struct vertices vertices;
 
     /* A survivor is its three vertices, ten bits each, and then whether it is a back face. */
     int32_t survivors[TRIANGLE_ROOM], tiles[TRIANGLE_ROOM];
     int32_t places[VERTEX_ROOM], used[VERTEX_ROOM];
 };
-
-INLINE struct snapped snap_or_mark(const struct view *view, vec3 seen)
-{
-    struct snapped snapped = snap(view, project(view, seen));
-    real nearest = clip_distance(view, seen, NEAR_PLANE);
-#pragma GCC unroll 4
-    for (int plane = LEFT_GUARD; plane < CLIP_PLANES; plane++) {
-        nearest = minimum(nearest, clip_distance(view, seen, (enum clip_plane)plane));
-    }
-    mask fits = at_most(splat(0), nearest) & is_within_reach(seen);
-    if (all(fits)) {
-        return snapped;
-    }
-    integer outside = splat_int(0);
-    for (int plane = 0; plane < CLIP_PLANES; plane++) {
-        mask is_outside = less(clip_distance(view, seen, (enum clip_plane)plane), splat(0));
-        outside |= choose_int(is_outside, splat_int(1 << plane), splat_int(0));
-    }
-    return (struct snapped){choose_int(fits, snapped.x, splat_int(UNSNAPPED)),
-                            choose_int(fits, snapped.y, outside), snapped.nearness};
-}
-
-INLINE void transform_vertices(struct assembly *assembly, const struct pass *pass,
-                               const struct bend *bend, unsigned needs)
-{
-    const struct view view = *pass->view;
-    for (int i = 0; i < assembly->batch.vertex_count; i += LANES) {
-        struct flat_vertex flat = batch_vertex(&assembly->batch, i);
-        struct pose bent = bend_pose(bend, pose_of(&flat), needs & NEEDS_NORMAL);
-        vec3 seen = to_view(&view, bent.position);
-        struct snapped snapped = snap_or_mark(&view, seen);
-        struct vertex vertex = dress_vertex(&pass->environment->light, needs, &flat, bent, seen);
-        put3(vertex.at + SEEN,
-             (vec3){from_bits((word)snapped.x), from_bits((word)snapped.y), snapped.nearness});
-#pragma GCC unroll 5
-        for (int group = 0; group < GROUPS; group++) {
-            const real *slots = &vertex.at[4 * (size_t)group];
-            if (stores_group(needs, group)) {
-                scatter_quad(assembly->groups[group][i], 4,
-                             (struct quad){{bits_of(slots[0]), bits_of(slots[1]), bits_of(slots[2]),
-                                            bits_of(slots[3])}});
-            }
-        }
-    }
-}
-
-INLINE struct snapped snapped_of(struct quad quad)
-{
-    return (struct snapped){(integer)quad.at[0], (integer)quad.at[1], from_bits(quad.at[2])};
-}
-
-INLINE struct triangle gather_triangle(const uint32_t *base, integer a, integer b, integer c)
-{
-    return (struct triangle){{snapped_of(gather_quad(base, a)), snapped_of(gather_quad(base, b)),
-                              snapped_of(gather_quad(base, c))}};
-}
 
 /* Whether a triangle with an unsnapped corner lies wholly outside one plane. */
 INLINE mask is_clipped_away(const struct triangle *triangle)
@@ -90,6 +29,33 @@ INLINE mask is_clipped_away(const struct triangle *triangle)
     const struct snapped *p = triangle->corners;
     return equal_int(most_of(p[0].x, p[1].x, p[2].x), splat_int(UNSNAPPED)) &
            less_int(splat_int(0), p[0].y & p[1].y & p[2].y);
+}
+
+/* Of the triangles whose box holds at most two samples by two, those that cover none of them. */
+INLINE mask misses_every_sample(const struct triangle *given, struct area box, mask is_back,
+                                mask wanted)
+{
+    wanted &= less_int(maximum_int(box.right - box.left, box.bottom - box.top), splat_int(3));
+    if (!any(wanted)) {
+        return wanted;
+    }
+    const struct snapped *p = given->corners;
+    struct triangle front = {
+        {p[0],
+         {choose_int(is_back, p[2].x, p[1].x), choose_int(is_back, p[2].y, p[1].y), p[1].nearness},
+         {choose_int(is_back, p[1].x, p[2].x), choose_int(is_back, p[1].y, p[2].y),
+          p[2].nearness}}};
+    struct small_edges edges = small_edges_of(&front, box.left, box.top);
+    integer outside[4] = {splat_int(0), splat_int(0), splat_int(0), splat_int(0)};
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        outside[0] |= edges.values[i];
+        outside[1] |= edges.values[i] + edges.right[i];
+        outside[2] |= edges.values[i] + edges.down[i];
+        outside[3] |= edges.values[i] + edges.right[i] + edges.down[i];
+    }
+    return wanted & edges.fit &
+           less_int(outside[0] & outside[1] & outside[2] & outside[3], splat_int(0));
 }
 
 /* Returns how many survive. */
@@ -109,7 +75,8 @@ STEP int cull_triangles(struct assembly *assembly, const struct binner *binner)
         integer a = load_int(&batch->corners[0][i]);
         integer b = load_int(&batch->corners[1][i]);
         integer c = load_int(&batch->corners[2][i]);
-        struct triangle triangle = gather_triangle(assembly->groups[0][0], 4 * a, 4 * b, 4 * c);
+        struct triangle triangle =
+            gather_triangle(assembly->vertices.groups[0][0], 4 * a, 4 * b, 4 * c);
         const struct snapped *p = triangle.corners;
         real area = signed_area(&triangle);
         struct area box = samples_about(&triangle, within);
@@ -118,6 +85,7 @@ STEP int cull_triangles(struct assembly *assembly, const struct binner *binner)
             (is_back | less(front_limit, area)) & less_int(box.left, box.right) &
             less_int(box.top, box.bottom) &
             less(farthest, maximum(maximum(p[0].nearness, p[1].nearness), p[2].nearness));
+        survives &= mask_not(misses_every_sample(&triangle, box, is_back, survives));
         integer crossed = (box.left ^ (box.right - 1)) | (box.top ^ (box.bottom - 1));
         integer tile =
             ((box.top - band.top) >> TILE_SHIFT) * tiles_across + (box.left >> TILE_SHIFT);
@@ -151,13 +119,17 @@ STEP uint32_t keep_vertices(struct assembly *assembly, struct binner *binner, in
         places[corner_of(survivor, 0)] = places[corner_of(survivor, 1)] =
             places[corner_of(survivor, 2)] = 1;
     }
+    const struct light light = binner->wave->pass->environment->light;
+    const unsigned needs = binner->shader->needs;
     int count = 0;
     for (int i = 0; i < assembly->batch.vertex_count; i += LANES) {
-        count += store_chosen(assembly->used + count, lane_numbers() + i,
-                              less_int(splat_int(0), load_int(places + i)));
+        mask is_used = less_int(splat_int(0), load_int(places + i));
+        if (any(is_used)) {
+            dress_vector(&assembly->vertices, &assembly->batch, &light, needs, i / LANES);
+            count += store_chosen(assembly->used + count, lane_numbers() + i, is_used);
+        }
     }
     uint32_t label = take_labelled(binner, (size_t)count);
-    unsigned needs = binner->shader->needs;
     uint32_t size = words_before(needs, GROUPS);
     uint32_t *arena = binner->wave->arena;
     uint32_t place = label + LABEL_WORDS;
@@ -167,8 +139,8 @@ STEP uint32_t keep_vertices(struct assembly *assembly, struct binner *binner, in
 #pragma GCC unroll 5
         for (int group = 0; group < GROUPS; group++) {
             if (stores_group(needs, group)) {
-                memcpy(arena + place + words_before(needs, group), assembly->groups[group][vertex],
-                       16);
+                memcpy(arena + place + words_before(needs, group),
+                       assembly->vertices.groups[group][vertex], 16);
             }
         }
     }
@@ -207,17 +179,7 @@ static void assemble(struct assembly *assembly, struct binner *binner)
         for (int corner = 0; corner < 3; corner++) {
             store_int(&batch->corners[corner][batch->triangle_count], splat_int(0));
         }
-        const struct pass *pass = binner->wave->pass;
-        const struct bend bend = *bend_in(pass, binner->shader);
-        unsigned needs = binner->shader->needs;
-
-        /* Two copies of the loop, so that one is free of all work on normals. */
-        if (needs & NEEDS_NORMAL) {
-            transform_vertices(assembly, pass, &bend, needs | NEEDS_NORMAL);
-        } else {
-            transform_vertices(assembly, pass, &bend,
-                               needs & ~(unsigned)(NEEDS_NORMAL | NEEDS_SHADOW));
-        }
+        transform_vertices(&assembly->vertices, batch, binner->wave->pass, binner->shader);
         int survivors = cull_triangles(assembly, binner);
         uint32_t label = survivors ? keep_vertices(assembly, binner, survivors) : 0;
         if (label) {

@@ -1,8 +1,5 @@
 /* Finding the samples that a tile's triangles cover: set-up a vector of triangles at a time, then a
- * vector of samples at a time for each.
- *
- * From one sample to the next an edge function changes by 256 × dx or dy. So its low eight bits
- * never change and are dropped, which leaves its sign alone and lets it fit in 32 bits. */
+ * vector of samples at a time for each. */
 #pragma once
 
 #include "engine/shading.h"
@@ -15,19 +12,15 @@ enum raster_mode {
     BLENDS, /* it is queued, and hides nothing */
 };
 
-enum {
-    SMALL = 1 << 14, /* subpixels: the edge functions of a triangle this size fit in 32 bits */
-    BLOCK = 16       /* larger triangles are drawn in squares of this side */
-};
+enum { BLOCK = 16 }; /* triangles that are not small are drawn in squares of this side */
 
 /* A vector of triangles. The box is within the tile, and starts on a whole vector. */
 struct set_up {
+    struct triangle triangle;
     struct area box;
     integer x, y; /* from the first corner to the box's first sample */
     struct depth_ramp depth;
-    integer values[3]; /* of a small triangle's edge functions, at the box's first sample */
-    word steps[3];     /* what a sample right and a sample down add to them, as a pair */
-    struct edge edges[3];
+    struct small_edges edges; /* at that sample */
 };
 
 /* Three edge functions over one vector of samples, and what the next vector adds. */
@@ -35,38 +28,27 @@ struct walk {
     integer values[3], right[3], down[3];
 };
 
-INLINE unsigned set_up_triangles(const struct tile *tile, integer numbers, struct set_up *to,
-                                 unsigned *are_small)
+INLINE void set_up_triangles(const struct tile *tile, integer numbers, struct set_up *to)
 {
     struct quad entry = gather_quad(tile->list.entries, numbers * ENTRY_WORDS);
     struct triangle triangle = gather_triangle(tile->wave->arena, (integer)entry.at[0],
                                                (integer)entry.at[1], (integer)entry.at[2]);
-    const struct snapped *p = triangle.corners;
     struct rectangle own = tile->samples;
     struct area box =
         samples_about(&triangle, (struct area){splat_int(own.left), splat_int(own.top),
                                                splat_int(own.right), splat_int(own.bottom)});
     box.left &= -STRIP;
     box.top &= -VECTOR_ROWS;
+    to->triangle = triangle;
     to->box = (struct area){box.left - own.left, box.top - own.top, box.right - own.left,
                             box.bottom - own.top};
-    to->x = sample_center(box.left) - p[0].x;
-    to->y = sample_center(box.top) - p[0].y;
+    to->x = sample_center(box.left) - triangle.corners[0].x;
+    to->y = sample_center(box.top) - triangle.corners[0].y;
+    to->edges = small_edges_of(&triangle, box.left, box.top);
     to->depth = depth_ramp_of(&triangle, barycentric_of(&triangle, signed_area(&triangle)));
     if (tile->wave->pass->is_shadow) {
         to->depth = push_from_light(&tile->wave->pass->environment->light, to->depth);
     }
-    word sizes = splat_word(0);
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        struct edge edge = to->edges[i] = edge_between(p[i], p[(i + 1) % 3]);
-        word from = join_halves(sample_center(box.left) - edge.x, sample_center(box.top) - edge.y);
-        to->steps[i] = join_halves(edge.dy, -edge.dx);
-        to->values[i] = (integer)((word)pair_dot(from, to->steps[i]) + (word)edge.bias) >> 8;
-        sizes |= (word)(edge.dx + SMALL) | (word)(edge.dy + SMALL);
-    }
-    *are_small = mask_bits(equal_int((integer)(sizes & -(2U * SMALL)), splat_int(0)));
-    return (1U << LANES) - 1;
 }
 
 INLINE void take_samples(struct tile *tile, enum raster_mode mode, int at, integer number,
@@ -139,8 +121,8 @@ INLINE void draw_small(struct tile *tile, enum raster_mode mode, const struct se
     struct walk walk;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        word steps = splat_word(set_up->steps[i][lane]);
-        walk.values[i] = pair_dot(steps, offsets) + set_up->values[i][lane];
+        word steps = splat_word(set_up->edges.steps[i][lane]);
+        walk.values[i] = pair_dot(steps, offsets) + set_up->edges.values[i][lane];
         walk.right[i] = pair_dot(steps, splat_word(STRIP));
         walk.down[i] = pair_dot(steps, splat_word(VECTOR_ROWS << 16));
     }
@@ -188,10 +170,10 @@ INLINE void draw_large(struct tile *tile, enum raster_mode mode, const struct se
     struct walk walk;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        const struct edge *edge = &set_up->edges[i];
-        int32_t dx = edge->dx[lane], dy = edge->dy[lane];
-        int64_t value =
-            edge_function(x - edge->x[lane], y - edge->y[lane], dx, dy) + edge->bias[lane];
+        const struct snapped *p = set_up->triangle.corners;
+        struct edge edge = edge_between(p[i], p[(i + 1) % 3]);
+        int32_t dx = edge.dx[lane], dy = edge.dy[lane];
+        int64_t value = edge_function(x - edge.x[lane], y - edge.y[lane], dx, dy) + edge.bias[lane];
         edges[i] = (struct long_edge){value >> 8, dy, -dx,
                                       column_of(lane_numbers()) * dy - row_of(lane_numbers()) * dx};
         walk.right[i] = splat_int(STRIP * dy);
@@ -215,12 +197,10 @@ INLINE void rasterize_as(struct tile *tile, enum raster_mode mode, int count)
         const int32_t *numbers = tile->order + first;
         mask is_real = less_int(lane_numbers(), splat_int(count - first));
         struct set_up set_up;
-        unsigned are_small = 0;
-        unsigned left =
-            mask_bits(is_real) &
-            set_up_triangles(tile, choose_int(is_real, load_int(numbers), splat_int(*numbers)),
-                             &set_up, &are_small);
-        for (; left; left &= left - 1) {
+        set_up_triangles(tile, choose_int(is_real, load_int(numbers), splat_int(*numbers)),
+                         &set_up);
+        unsigned are_small = mask_bits(set_up.edges.fit);
+        for (unsigned left = mask_bits(is_real); left; left &= left - 1) {
             int lane = __builtin_ctz(left);
             if (are_small >> lane & 1) {
                 draw_small(tile, mode, &set_up, lane, numbers[lane]);

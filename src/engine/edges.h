@@ -1,0 +1,47 @@
+/* Triangles and their edge functions, a vector of triangles at a time.
+ *
+ * From one sample to the next an edge function changes by 256 × dx or dy. So its low eight bits
+ * never change and are dropped, which leaves its sign alone and lets it fit in 32 bits. */
+#pragma once
+
+#include "pipeline/cover.h"
+
+INLINE struct snapped snapped_of(struct quad quad)
+{
+    return (struct snapped){(integer)quad.at[0], (integer)quad.at[1], from_bits(quad.at[2])};
+}
+
+INLINE struct triangle gather_triangle(const uint32_t *base, integer a, integer b, integer c)
+{
+    return (struct triangle){{snapped_of(gather_quad(base, a)), snapped_of(gather_quad(base, b)),
+                              snapped_of(gather_quad(base, c))}};
+}
+
+/* Subpixels. The sides of a triangle this small fit in 16 bits, and its edge functions in 32. */
+enum { SMALL = 1 << 14 };
+
+struct small_edges {
+    mask fit; /* the rest means nothing in the other lanes */
+    integer values[3];
+    integer right[3], down[3]; /* what one sample adds */
+    word steps[3];             /* the same, as a pair */
+};
+
+/* The values are those at a sample near the triangle. */
+INLINE struct small_edges small_edges_of(const struct triangle *triangle, integer x, integer y)
+{
+    struct small_edges edges;
+    word sizes = splat_word(0);
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        struct edge edge = edge_between(triangle->corners[i], triangle->corners[(i + 1) % 3]);
+        word from = join_halves(sample_center(x) - edge.x, sample_center(y) - edge.y);
+        edges.right[i] = edge.dy;
+        edges.down[i] = -edge.dx;
+        edges.steps[i] = join_halves(edge.dy, -edge.dx);
+        edges.values[i] = (integer)((word)pair_dot(from, edges.steps[i]) + (word)edge.bias) >> 8;
+        sizes |= (word)(edge.dx + SMALL) | (word)(edge.dy + SMALL);
+    }
+    edges.fit = equal_int((integer)(sizes & -(2U * SMALL)), splat_int(0));
+    return edges;
+}
