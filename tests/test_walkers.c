@@ -40,20 +40,21 @@ static void keys_and_arrows_move_both_walkers(void **state)
 static void the_bend_and_the_shadows_follow_the_villager(void **state)
 {
     (void)state;
-    struct world *world = played("island", NULL, "0 click 3.5 -8");
+    struct world *world = played("island", "light.shadows.radius=20", "0 click 3.5 -8");
     cb_frame first = frame_at(world, 0), frame = frame_at(world, 300);
     assert_int_equal(frame.bend.type, CB_BEND_PARABOLA);
     assert_about(frame.bend.b, 0.01F, 0);
     assert_about(frame.bend.center.x, 3.5, 1e-6);
     assert_about(frame.bend.center.z, -8, 1e-6);
-    assert_int_not_equal(frame.light.shadows, CB_SHADOWS_NONE);
     assert_about(frame.light.shadow_center.z - first.light.shadow_center.z, -8, 1e-5);
     assert_about(draw_named(world, &frame, "villager")->instances[0].position.z, -8, 1e-6);
 
     assert_about(frame_at(played(EMPTY_ISLAND, "bend.follow=false", "0 down w"), 99).bend.center.z,
                  0, 0);
     assert_about(frame_at(played(EMPTY_ISLAND, "world.start=[0,0,9]", ""), 0).bend.center.z, 0, 0);
-    assert_about(frame_at(played("island", "world.start=[0,0,9]", ""), 0).bend.center.z, 9, 0);
+    frame = frame_at(played("island", "world.start=[0,0,9]", ""), 0);
+    assert_about(frame.bend.center.z, 9, 0);
+    assert_int_not_equal(frame.light.shadows, CB_SHADOWS_NONE);
 }
 
 static void a_click_walks_to_the_spot_until_a_key_takes_over(void **state)

@@ -71,9 +71,9 @@ class New(CamberTest):
         self.assertEqual(self.json("info", scene, "--frame", "60")["player"]["speed"], 20)
 
     def test_nothing_is_overwritten(self) -> None:
-        mine = self.write("village/water.png", "mine")
-        self.refused("new", "island", "village", says="water.png: is there already")
-        self.assertEqual(self.files(), ["village/water.png"])
+        mine = self.write("village/ripples.png", "mine")
+        self.refused("new", "island", "village", says="ripples.png: is there already")
+        self.assertEqual(self.files(), ["village/ripples.png"])
         self.assertEqual(mine.read_text(), "mine")
         self.camber("new", "meadow", "village")
 

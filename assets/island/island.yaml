@@ -3,14 +3,17 @@
 camber: 1
 background: {top: "#6cbcfa", bottom: "#ffffff"}
 camera: {fov: 42, near: 0.5, far: 300}
-bend: {type: parabola, b: 0.01} # try {type: planet, radius: 30}
+bend:
+  type: parabola                # try planet, cylinder or twist
+  b: 0.01
+  subdivide: false              # these models need none; make it true if you add a large flat one
 fog: {color: "#c4e8f8", start: 24, end: 85}
 light:
   direction: [0.75, -1.2, -1]
-  color: "#fffff4"
-  ambient: "#b6b6c8"
+  color: "#fffcf4"
+  ambient: "#bab4c6"
   space: flat                   # so shadows keep still as the world rolls
-  shadows: {center: [0, 0, -9], radius: 26, size: 2048}
+  shadows: {size: 1024}
 
 world:
   name: island
@@ -203,14 +206,13 @@ objects:
     instances: [{position: [2.2, 0, 0.6], color: "#ffe05c"}, {position: [-8.5, 0.3, -6]},
                 {position: [-3, 0, 14]}]
 
-  # Ground and water. The uvs of the lawn and the sand are world units.
+  # Ground and water. Their uvs are world units.
   - {name: lawn, mesh: lawn.glb, material: {texture: clover.png, uv_scale: [0.3, 0.3]}}
   - {name: sand, mesh: sand.glb, material: {texture: pebbles.png, uv_scale: [0.4, 0.4]}}
   - name: water
-    mesh: {shape: plane, segments: [4, 100]}
-    position: [0, -0.5, -10]
-    scale: [160, 1, 150]
-    material: {texture: water.png, uv_scale: [32, 30]}
+    mesh: water.glb
+    position: [0, -0.5, 0]
+    material: {texture: ripples.png, uv_scale: [0.2, 0.2]}
     role: {sway: {position: [0.5, 0, 0], rate: 0.12}}
   - name: lilies
     mesh: lilies.glb

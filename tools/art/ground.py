@@ -91,6 +91,16 @@ def ground() -> tuple[Mesh, Mesh]:
             join(fan([sand_vertex(c) for c in piece]) for piece in sands if piece))
 
 
+def water() -> Mesh:
+    """The sea and the river, at height 0. There is none under the village, where it would cost
+    time and never show."""
+    def cell(x: int, z: int) -> Mesh:
+        return fan([Vertex((i, 0, j), UP, rgb("#ffffff"), (i, j))
+                    for i, j in ((x, z), (x, z + 2), (x + 3, z + 2), (x + 3, z))])
+    return join(cell(x, z) for x in range(-72, 72, 3) for z in range(-74, 40, 2)
+                if not (-27 <= x < 27 and (-38 <= z < 0 or 6 <= z < 20)))
+
+
 def confetti(cells: int, seed: int, shades: tuple[str, str], pointed: bool) -> Picture:
     """A near-white tile with one small triangle or spot in each cell, to multiply colours by."""
     random = Random(seed)

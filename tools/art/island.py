@@ -2,7 +2,7 @@
 
 from . import animals, village
 from .files import Picture
-from .ground import confetti, ground, ripples
+from .ground import confetti, ground, ripples, water
 from .mesh import Mesh, ball, egg, join, lathe, post
 from .nature import bloom, butterfly_wings, cloud, flower, pine, rock, round_tree, spiral
 
@@ -53,7 +53,7 @@ def pumpkins() -> Mesh:
 def art() -> dict[str, Mesh | Picture]:
     lawn, sand = ground()
     return {
-        "lawn": lawn, "sand": sand, "water": Picture(128, ripples),
+        "lawn": lawn, "sand": sand, "water": water(), "ripples": Picture(128, ripples),
         "clover": confetti(6, 1, ("#d8ecd8", "#ffffff"), True),
         "pebbles": confetti(5, 2, ("#e6ded6", "#ffffff"), False),
         "red-house": village.cottage("#ec5f50", "#2fa8a0", True),
