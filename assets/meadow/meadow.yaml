@@ -4,13 +4,13 @@ camber: 1
 background: "#cfe9dc"
 camera: {fov: 45, near: 0.3, far: 500}
 fog: {color: "#c4e4d4", start: 25, end: 480}
-bend: {type: none}              # try {type: planet, radius: 150}
+bend: {type: none}              # try {type: planet, radius: -600}
 
 world:
   name: meadow
   player: bird
   start: [0, 0, 0]              # the ground gives the height
-  heading: 25
+  heading: 30
   speed: 7
   camera_offset: [0, 2.8, 9.6]  # 10 from the bird
   camera_target: [0, 2.3, 0]
@@ -29,6 +29,11 @@ objects:
     position: [0, 1.4, 0.26]
     material: *unlit
     role: {follow: player, sway: {rotation: [0, 16, 7], rate: 0.3}}
+  - name: tail
+    mesh: tail.glb
+    position: [0, 1.02, -0.58]
+    material: *unlit
+    role: {follow: player, sway: {rotation: [0, 0, 14], rate: 2.5, idle: 0.15}}
   - name: left-wing
     mesh: wing.glb
     position: [0.55, 1.3, 0.15]
@@ -54,11 +59,11 @@ objects:
   # For hills of your own, give `heightmap: FILE.png` in place of `seed`.
   - name: ground
     mesh: {shape: terrain, seed: 6, height: 30, frequency: 0.0004, far_color: "#1b3d30"}
-    material: {color: "#74ac2c", shading: unlit}
+    material: {color: "#62a02c", shading: unlit}
     grass:
       density: 20
       color: "#c4ec3c"
-      ground_color: "#47822c"
+      ground_color: "#4c8a2c"
       width: [0.08, 0.12]
       height: [0.55, 0.9]
       wind: {direction: [1, 0.3], strength: 0.35, speed: 1}

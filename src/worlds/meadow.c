@@ -5,7 +5,7 @@
 
 /* Degrees that the view turns for a drag across the whole window, and down it. */
 static const double YAW_RATE = 240, PITCH_RATE = 90;
-static const double LOWEST_PITCH = -8, HIGHEST_PITCH = 50;
+static const double LOWEST_PITCH = -8, HIGHEST_PITCH = 30;
 
 /* The camera stays this far above the ground, clear of the grass. */
 static const double HEADROOM = 1.5;

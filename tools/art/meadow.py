@@ -29,11 +29,16 @@ def bird() -> Mesh:
     body = ball(1, BLUE, 18).graded((-0.8, DEEP_BLUE), (0.5, BLUE))
     breast = patch(58, WHITE).turned(x=22)
     breast = breast.graded((-0.75, WHITE), (-0.2, "#ffc060"), (0.4, "#ff8438"))
-    plume = egg(0.12, 0.05, 0.42, BLUE).at(0, 0, -0.36)
-    tail = join(plume.turned(y=angle).turned(x=38) for angle in (-26, 0, 26))
-    tail = tail.graded((0.1, BLUE), (0.36, DEEP_BLUE), (0.42, WHITE))
-    trunk = (body + breast).scaled(0.6, 0.56, 0.66)
-    return feathered(trunk.at(0, 1.08, 0) + tail.at(0, 1.18, -0.5))
+    return feathered((body + breast).scaled(0.6, 0.56, 0.66).at(0, 1.08, 0))
+
+
+def tail() -> Mesh:
+    """A raised fan, since the bird is mostly seen from behind. It turns about its root."""
+    plume = egg(0.12, 0.36, 0.04, BLUE, 12).at(0, 0.34, 0)
+    plume = plume.graded((0.1, "#213f9c"), (0.5, DEEP_BLUE), (0.56, WHITE), (0.7, WHITE))
+    plumes = join(plume.sized(1 - 0.1 * abs(i)).turned(z=24 * i).at(0, 0, 0.02 * abs(i))
+                  for i in range(-2, 3))
+    return feathered(plumes.turned(x=-38))
 
 
 def head() -> Mesh:
@@ -43,7 +48,8 @@ def head() -> Mesh:
     blush = egg(0.15, 0.09, 0.03, "#ff9c9c").at(0, 0, 1.01).turned(x=14, y=12)
     side = patch(34, WHITE) + eye.at(0, 0, 1.01).turned(x=-8, y=-2) + blush
     beak = post(0.2, 0, 0.6, AMBER, 8).graded((0, "#ff9420"), (0.5, "#ffd24a"))
-    quill = egg(0.1, 0.36, 0.14, AMBER, 8).at(0, 0.3, 0).graded((0.1, "#74c4ff"), (0.6, DEEP_BLUE))
+    quill = egg(0.1, 0.36, 0.14, AMBER, 8).at(0, 0.3, 0)
+    quill = quill.graded((0.05, "#74c4ff"), (0.3, "#ffc060"), (0.6, "#ff8438"))
     crest = join(quill.sized(size).turned(x=back, z=aside) for size, back, aside in
                  ((0.8, 0, 32), (1.1, -20, 0), (0.8, -35, -32)))
     whole = (skull + side.turned(x=10, y=27).paired() + beak.turned(x=96).at(0, -0.22, 0.93) +
@@ -55,7 +61,8 @@ def wing() -> Mesh:
     """The one at +x. It hangs from the shoulder."""
     quills = join(egg(0.06, size, 0.15, BLUE).at(0, -size * 0.75, 0).turned(x=angle)
                   for size, angle in ((0.28, 25), (0.35, 48), (0.42, 70)))
-    return feathered(quills.graded((-0.42, "#213f9c"), (0, "#3585e6")).turned(z=22))
+    return feathered(quills.graded((-0.5, WHITE), (-0.4, "#213f9c"), (0, "#3585e6"))
+                     .turned(z=22))
 
 
 def leg() -> Mesh:
@@ -91,7 +98,8 @@ def lupins() -> Mesh:
 
 
 def art() -> dict[str, Mesh | Picture]:
-    return {"bird": bird(), "head": head(), "wing": wing(), "leg": leg(), "sky": sky(),
+    return {"bird": bird(), "head": head(), "tail": tail(), "wing": wing(), "leg": leg(),
+            "sky": sky(),
             "cloud": cloud("#c8e0f4", "#ffffff", 14).baked((-0.4, 0.8, 0.3), "#e0eaf8"),
             "oak": lit(round_tree("#246848", "#a8dc48", 12)),
             "pine": lit(pine("#1b5a44", "#4f9c52")), "rock": lit(rock("#7d8c8c", "#e0e2d4")),

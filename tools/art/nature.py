@@ -53,7 +53,8 @@ def bloom(petal: str, heart: str) -> Mesh:
 
 def flower(petal: str, heart: str, height: float, radius: float) -> Mesh:
     stem = lathe([(0.018, 0), (0.014, height)], 3, STEM)
-    return stem + bloom(petal, heart).sized(radius).turned(x=32).at(0, height, 0.02)
+    cup = bloom(petal, heart).scaled(radius, 2 * radius, radius)
+    return stem + cup.turned(x=32).at(0, height - 0.02, 0)
 
 
 def spiral(count: int, radius: float) -> list[tuple[float, float]]:
