@@ -4,7 +4,7 @@ camber: 1
 background: "#cfe9dc"
 camera: {fov: 45, near: 0.3, far: 500}
 fog: {color: "#c4e4d4", start: 25, end: 480}
-bend: {type: none}              # try {type: planet, radius: -600}
+bend: {type: none}              # try {type: planet, radius: 300}
 
 world:
   name: meadow

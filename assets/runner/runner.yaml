@@ -84,7 +84,7 @@ objects:
   - name: groves
     mesh: grove.glb
     material: *unlit
-    role: &afloat {repeat: [0, 130], grow: 40, sway: {position: [0, 0.2, 0], rate: 0.15}}
+    role: &afloat {repeat: [0, 150], grow: 40, sway: {position: [0, 0.2, 0], rate: 0.15}}
     instances:
       - {position: [-8.5, -1.8, -16], scale: 0.85}
       - {position: [11, -4.5, -47], rotation: [0, 40, 0]}
@@ -94,17 +94,17 @@ objects:
   - name: woods
     mesh: woods.glb
     material: *unlit
-    role: {<<: *afloat, repeat: [0, 150]}
+    role: *afloat
     instances:
       - {position: [-10, -5, -48]}
-      - {position: [25, -8, -62], scale: 1.5}
+      - {position: [30, -1, -80], scale: 1.5}
       - {position: [8, -3.6, -82], rotation: [0, 50, 0], scale: 0.8}
       - {position: [-12, -5, -120], rotation: [0, -40, 0]}
       - {position: [17, 8, -140]}
   - name: shrines
     mesh: shrine.glb
     material: *unlit
-    role: {<<: *afloat, repeat: [0, 170]}
+    role: *afloat
     instances: [{position: [12, -2.6, -24]}, {position: [-18, -6, -108], scale: 1.3}]
   - name: balloons
     mesh: balloon.glb

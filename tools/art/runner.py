@@ -49,10 +49,10 @@ def sky() -> Mesh:
     banks = join(
         skyline(radius, [y + swell * (abs(sin(i * 22.5)) + 1.1 * sin(i * 3.75 + y * 9) +
                                       0.5 * sin(i * 8.75 + y)) for i in range(576)],
-                y * 1.7 - 40, top, foot)
+                y * 2.5 - 45, top, foot)
         for radius, y, swell, top, foot in ((440, -9, 4, "#ffe8d0", "#f4a8b8"),
                                             (420, -42, 6, "#ffd2c8", "#d490c4"),
-                                            (400, -85, 8, "#f4b8d0", "#9c78c8")))
+                                            (400, -85, 8, "#f4b8d0", "#9172c8")))
     star = disc([(0, rgb(CREAM)), (1, rgb("#e6c8f0"))], 4)
     stars = join(star.sized(0.7 + i % 3 * 0.35).at(0, 0, -460)
                  .turned(x=14.5 + i * 0.618 % 1 * 16, y=i * 1.4 - 56) for i in range(80))
