@@ -4,7 +4,7 @@ import math
 import struct
 from collections.abc import Callable
 
-from file_makers import QUAD, QUAD_UVS, Gltf, Json, data_uri, patches, saved
+from file_makers import QUAD, QUAD_UVS, Gltf, Json, Rows, data_uri, patches, saved
 from models import TEXTURED, ModelTest, quad
 
 IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
@@ -33,8 +33,9 @@ class Gltfs(ModelTest):
     def test_images_outside_and_inside(self) -> None:
         picture = saved(patches())
         self.write("old wall.png", picture)
-        for image in ({"uri": "old%20wall.png"}, {"uri": data_uri(picture)},
-                      {"bufferView": self.gltf.view(picture)}):
+        images: list[Json] = [{"uri": "old%20wall.png"}, {"uri": data_uri(picture)},
+                              {"bufferView": self.gltf.view(picture)}]
+        for image in images:
             self.gltf.texture(image)
             self.shows(quad(TEXTURED))
 
@@ -61,7 +62,7 @@ class Gltfs(ModelTest):
         self.shows(quad())
 
     def test_nested_and_mirrored_nodes_with_normals(self) -> None:
-        normals = [[0.6, 0, 0.8], [0, 0.6, 0.8], [0, 0, 1], [-0.6, 0, 0.8]]
+        normals: Rows = [[0.6, 0, 0.8], [0, 0.6, 0.8], [0, 0, 1], [-0.6, 0, 0.8]]
         self.gltf.attributes["NORMAL"] = self.gltf.accessor(normals)
         self.gltf.node.update(scale=[-1, 0.5, 2], rotation=[0, 0, math.sqrt(0.5), math.sqrt(0.5)])
         parent = self.gltf.add("nodes", {"children": [0], "matrix": IDENTITY[:12] + [0.5, 0, 0, 1]})
@@ -82,7 +83,7 @@ class Gltfs(ModelTest):
         self.shows(quad())
 
     def test_linear_factors_and_vertex_colours(self) -> None:
-        colors = [[0.002, 0.2, 1], [0.01, 0.9, 0], [0.5, 0.04, 0.3], [1, 1, 1]]
+        colors: Rows = [[0.002, 0.2, 1], [0.01, 0.9, 0], [0.5, 0.04, 0.3], [1, 1, 1]]
         self.gltf.attributes["COLOR_0"] = self.gltf.accessor(colors)
         self.gltf.material.update(pbrMetallicRoughness={"baseColorFactor": [0.8, 0.5, 0.2, 0.5]},
                                   alphaMode="BLEND", extensions={"KHR_materials_unlit": {}})
