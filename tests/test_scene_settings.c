@@ -170,6 +170,22 @@ static void files_are_read_once_and_materials_overridden(void **state)
     cb_scene_destroy(scene);
 }
 
+static void equal_pictures_are_one_texture(void **state)
+{
+    (void)state;
+    scratch_text("my art/wall.mtl", "newmtl a\nmap_Kd tile.png\n");
+    scratch_text("my art/wall.obj", "mtllib wall.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n"
+                                    "f 1/1 2/1 3/1\n");
+    cb_scene *scene = load("village.yaml", NULL);
+    change_scene(scene, "objects.ball.mesh=my art/wall.obj");
+    const cb_draw *draws = frame_of(scene, 0).draws;
+    const cb_texture *texture = draws[2].material.texture;
+    assert_ptr_equal(draws[0].material.texture, texture);
+    change_scene(scene, "objects=[{name: ball, mesh: my art/./wall.obj}]");
+    assert_ptr_equal(frame_of(scene, 0).draws[0].material.texture, texture);
+    cb_scene_destroy(scene);
+}
+
 static void inputs_name_what_changed_and_no_path(void **state)
 {
     (void)state;
@@ -244,6 +260,7 @@ int main(void)
         cmocka_unit_test(refused_settings_change_nothing),
         cmocka_unit_test(settings_at_load_come_before_files_and_checks),
         cmocka_unit_test(files_are_read_once_and_materials_overridden),
+        cmocka_unit_test(equal_pictures_are_one_texture),
         cmocka_unit_test(inputs_name_what_changed_and_no_path),
         cmocka_unit_test(files_are_told_apart),
         cmocka_unit_test(every_allocation_may_fail)};

@@ -1,7 +1,6 @@
 /* Errors, notices and textures. */
 #include "io/model/loader.h"
 
-#include "io/hash.h"
 #include "io/image.h"
 #include "io/model/words.h"
 #include "io/path.h"
@@ -109,32 +108,14 @@ bool read_optional_file(struct loader *loader, const char *kind, const char *pat
     return done;
 }
 
-static struct loaded_texture decode_texture(struct loader *loader, const char *name,
-                                            struct bytes file)
-{
-    cb_error cause;
-    cb_image image;
-    struct loaded_texture loaded = {0};
-    if (image_decode(name, file, &image, &cause)) {
-        cb_texture_desc desc = {
-            .width = image.width, .height = image.height, .pixels = image.pixels};
-        loaded.texture = cb_texture_create(&desc, &cause);
-        loaded.hash = hash_bytes((uint64_t)image.width, image.pixels,
-                                 4 * (size_t)image.width * (size_t)image.height);
-        cb_image_free(&image);
-    }
-    if (!loaded.texture)
-        do_without(loader, "texture", &cause);
-    return loaded;
-}
-
 bool use_known_texture(struct loader *loader, struct surface *surface, const char *name)
 {
     size_t number = table_find(&loader->texture_names, name, strlen(name));
     if (number == NONE)
         return false;
-    surface->material.texture = loader->textures.items[number].texture;
-    surface->texture_hash = loader->textures.items[number].hash;
+    const struct shared_texture *shared = loader->textures.items[number];
+    surface->material.texture = shared ? shared->texture : NULL;
+    surface->texture_hash = shared ? shared->hash : 0;
     return true;
 }
 
@@ -146,8 +127,12 @@ void use_texture_bytes(struct loader *loader, struct surface *surface, const cha
         refuse_memory(loader);
         return;
     }
-    loader->textures.items[loader->textures.count++] =
-        file.data ? decode_texture(loader, name, file) : (struct loaded_texture){0};
+    cb_error cause;
+    struct shared_texture *shared =
+        file.data ? texture_acquire(loader->pool, name, file, &cause) : NULL;
+    if (file.data && !shared)
+        do_without(loader, "texture", &cause);
+    loader->textures.items[loader->textures.count++] = shared;
     use_known_texture(loader, surface, name);
 }
 

@@ -13,11 +13,6 @@ struct vertex {
     cb_color color;
 };
 
-struct loaded_texture {
-    cb_texture *texture; /* NULL if it could not be read */
-    uint64_t hash;
-};
-
 /* A material, and what is known of its texture. */
 struct surface {
     cb_material material;
@@ -45,7 +40,8 @@ struct loader {
     char names_seen[400];
 
     struct table notices, texture_names, batch_keys;
-    ARRAY(struct loaded_texture) textures;
+    struct texture_pool *pool;
+    ARRAY(struct shared_texture *) textures; /* NULL for one that could not be read */
     ARRAY(struct batch) batches;
     uint64_t triangles;
     uint64_t ear_tests;

@@ -10,7 +10,7 @@
 struct cb_model {
     ARRAY(cb_model_part) parts;
     ARRAY(struct part_hashes) hashes;
-    struct loaded_texture *textures;
+    struct shared_texture **textures;
     size_t texture_count;
 };
 
@@ -98,7 +98,7 @@ static void finish(struct loader *loader, cb_model *model)
 }
 
 cb_model *model_decode(const char *path, struct bytes file, const char *node, cb_listener listener,
-                       cb_error *error)
+                       struct texture_pool *pool, cb_error *error)
 {
     DEFAULT_FLOAT_MODE;
     const struct format *format = format_of(path, file);
@@ -108,7 +108,8 @@ cb_model *model_decode(const char *path, struct bytes file, const char *node, cb
              path);
         return NULL;
     }
-    struct loader loader = {.path = path, .node = node, .listener = listener, .error = error};
+    struct loader loader = {
+        .path = path, .node = node, .listener = listener, .error = error, .pool = pool};
     cb_model *model = calloc(1, sizeof *model);
     if (!model) {
         refuse_memory(&loader);
@@ -123,7 +124,8 @@ cb_model *model_decode(const char *path, struct bytes file, const char *node, cb
     return NULL;
 }
 
-cb_model *cb_model_load(const char *path, const char *node, cb_listener listener, cb_error *error)
+cb_model *model_load(const char *path, const char *node, cb_listener listener,
+                     struct texture_pool *pool, cb_error *error)
 {
     if (!path) {
         fail(error, CB_ERROR_ARGUMENT, "path is null");
@@ -132,9 +134,14 @@ cb_model *cb_model_load(const char *path, const char *node, cb_listener listener
     struct bytes file;
     if (!file_read(path, MAX_MODEL_FILE, &file, error))
         return NULL;
-    cb_model *model = model_decode(path, file, node, listener, error);
+    cb_model *model = model_decode(path, file, node, listener, pool, error);
     free(file.data);
     return model;
+}
+
+cb_model *cb_model_load(const char *path, const char *node, cb_listener listener, cb_error *error)
+{
+    return model_load(path, node, listener, NULL, error);
 }
 
 void cb_model_destroy(cb_model *model)
@@ -144,7 +151,7 @@ void cb_model_destroy(cb_model *model)
     for (size_t i = 0; i < model->parts.count; i++)
         cb_mesh_destroy((cb_mesh *)model->parts.items[i].mesh);
     for (size_t i = 0; i < model->texture_count; i++)
-        cb_texture_destroy(model->textures[i].texture);
+        texture_release(model->textures[i]);
     free(model->parts.items);
     free(model->hashes.items);
     free(model->textures);

@@ -58,7 +58,7 @@ static void destroy(struct asset *asset)
     cb_model_destroy(asset->model);
     cb_mesh_destroy(asset->mesh);
     cb_terrain_destroy(asset->terrain);
-    cb_texture_destroy(asset->texture);
+    texture_release(asset->picture);
     cb_instance_set_destroy(asset->instance_set);
     free(asset->instances);
     for (size_t i = 0; i < asset->patch_count; i++) {
@@ -78,7 +78,7 @@ static struct site geometry_site(const struct mesh_keys *mesh)
     return is_present(mesh->indices.site) ? mesh->indices.site : mesh->site;
 }
 
-static bool make(const struct store *store, const struct order *order, const struct assets *assets,
+static bool make(struct store *store, const struct order *order, const struct assets *assets,
                  int kind, struct asset *asset)
 {
     const struct object_keys *object = order->object;
@@ -86,7 +86,7 @@ static bool make(const struct store *store, const struct order *order, const str
     struct text file = kind == ASSET_TEXTURE ? object->material.texture : object->grass.probability;
     switch (kind) {
     case ASSET_GEOMETRY:
-        return make_geometry(&object->mesh, store->listener, asset, source->error) ||
+        return make_geometry(&object->mesh, store, asset, source->error) ||
                blame(source, geometry_site(&object->mesh));
     case ASSET_INSTANCES:
         return make_instances(order, asset, source->error) || blame(source, object->instances.site);
@@ -97,8 +97,7 @@ static bool make(const struct store *store, const struct order *order, const str
         return make_grass(&object->grass, assets->of[ASSET_SCATTER], asset, source->error) ||
                blame(source, object->grass.site);
     default:
-        return make_texture(file.letters, store->listener, asset, source->error) ||
-               blame(source, file.site);
+        return make_texture(file.letters, store, asset, source->error) || blame(source, file.site);
     }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "io/scene/description.h"
+#include "io/textures.h"
 
 #include <camber/grass.h>
 #include <camber/model.h>
@@ -15,12 +16,12 @@ struct asset {
     cb_model *model;
     cb_mesh *mesh;
     cb_terrain *terrain;
+    uint64_t heightmap_hash;
     cb_model_part only_part;
     const cb_model_part *parts; /* the model's, or `only_part` */
     size_t part_count;
 
-    cb_texture *texture;
-    uint64_t file_hash; /* of what a texture's or a heightmap's file decodes to */
+    struct shared_texture *picture;
 
     cb_instance_set *instance_set;
     cb_instance *instances; /* in place of the set, where a controller will want to read them */
@@ -52,6 +53,7 @@ struct assets {
 
 struct store {
     void *root; /* a search tree of struct asset */
+    struct texture_pool textures;
     cb_listener listener;
 };
 
@@ -76,9 +78,9 @@ static inline void announce_file(cb_listener listener, const char *path)
 
 /* The makers behind assets_acquire. Each fills in an asset that starts as zeros, and on failure
  * leaves an error that has no site yet. */
-bool make_geometry(const struct mesh_keys *keys, cb_listener listener, struct asset *asset,
+bool make_geometry(const struct mesh_keys *keys, struct store *store, struct asset *asset,
                    cb_error *error);
-bool make_texture(const char *path, cb_listener listener, struct asset *asset, cb_error *error);
+bool make_texture(const char *path, struct store *store, struct asset *asset, cb_error *error);
 bool make_instances(const struct order *order, struct asset *asset, cb_error *error);
 bool make_scatter(const struct object_keys *object, const struct assets *assets,
                   struct asset *asset, cb_error *error);

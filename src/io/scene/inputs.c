@@ -103,7 +103,8 @@ static bool list_file(struct listing *listing, const struct field *field, const 
     if (asset->model)
         list_model(listing, file);
     else
-        list_hashed(listing, "texture", asset->file_hash, file);
+        list_hashed(listing, "texture",
+                    asset->picture ? asset->picture->hash : asset->heightmap_hash, file);
     return true;
 }
 

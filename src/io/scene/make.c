@@ -1,6 +1,7 @@
 /* Making meshes, textures, instances and grass from what a scene says of them. */
 #include "io/hash.h"
 #include "io/image.h"
+#include "io/model/model.h"
 #include "io/scene/assets.h"
 #include "io/scene/check.h"
 #include "io/scene/narrow.h"
@@ -16,8 +17,9 @@ static bool make_terrain(const struct mesh_keys *keys, cb_listener listener, str
         announce_file(listener, keys->heightmap.letters);
         if (!image_load_red(keys->heightmap.letters, &map, error))
             return false;
-        asset->file_hash = hash_bytes((uint64_t)map.width, map.values,
-                                      (size_t)map.width * (size_t)map.height * sizeof *map.values);
+        asset->heightmap_hash =
+            hash_bytes((uint64_t)map.width, map.values,
+                       (size_t)map.width * (size_t)map.height * sizeof *map.values);
     }
     cb_terrain_desc desc = {.heightmap = map.values,
                             .columns = map.width,
@@ -79,11 +81,12 @@ static bool make_array_mesh(const struct mesh_keys *keys, struct asset *asset, c
     return asset->mesh;
 }
 
-bool make_geometry(const struct mesh_keys *keys, cb_listener listener, struct asset *asset,
+bool make_geometry(const struct mesh_keys *keys, struct store *store, struct asset *asset,
                    cb_error *error)
 {
     if (has_letters(keys->file)) {
-        asset->model = cb_model_load(keys->file.letters, keys->node.letters, listener, error);
+        asset->model = model_load(keys->file.letters, keys->node.letters, store->listener,
+                                  &store->textures, error);
         if (asset->model)
             asset->parts = cb_model_parts(asset->model, &asset->part_count);
         return asset->model;
@@ -91,7 +94,7 @@ bool make_geometry(const struct mesh_keys *keys, cb_listener listener, struct as
     asset->parts = &asset->only_part;
     asset->part_count = 1;
     if (keys->shape == SHAPE_TERRAIN)
-        return make_terrain(keys, listener, asset, error);
+        return make_terrain(keys, store->listener, asset, error);
     if (is_given(keys->shape))
         asset->mesh =
             cb_mesh_create_shape((cb_shape)keys->shape, (int)given_or(keys->segments[0], 0),
@@ -102,18 +105,15 @@ bool make_geometry(const struct mesh_keys *keys, cb_listener listener, struct as
     return asset->mesh;
 }
 
-bool make_texture(const char *path, cb_listener listener, struct asset *asset, cb_error *error)
+bool make_texture(const char *path, struct store *store, struct asset *asset, cb_error *error)
 {
-    cb_image image;
-    announce_file(listener, path);
-    if (!cb_image_load(path, &image, error))
+    struct bytes file;
+    announce_file(store->listener, path);
+    if (!file_read(path, MAX_IMAGE_FILE, &file, error))
         return false;
-    asset->file_hash = hash_bytes((uint64_t)image.width, image.pixels,
-                                  (size_t)image.width * (size_t)image.height * 4);
-    cb_texture_desc desc = {.width = image.width, .height = image.height, .pixels = image.pixels};
-    asset->texture = cb_texture_create(&desc, error);
-    cb_image_free(&image);
-    return asset->texture;
+    asset->picture = texture_acquire(&store->textures, path, file, error);
+    free(file.data);
+    return asset->picture;
 }
 
 static void fill_grid(const struct instances_keys *keys, cb_instance *instances, size_t count)
@@ -176,7 +176,7 @@ bool make_scatter(const struct object_keys *object, const struct assets *assets,
     for (size_t i = 0; i < ground->part_count; i++) {
         cb_scatter_desc desc = {.mesh = ground->parts[i].mesh,
                                 .density = meant(object->grass.density),
-                                .probability = probability ? probability->texture : NULL,
+                                .probability = probability ? probability->picture->texture : NULL,
                                 .seed = (uint32_t)object->grass.seed + (uint32_t)i};
         if (desc.mesh)
             desc.place = narrow_place((cb_vec3){0}, (double[3]){0}, object->scale);

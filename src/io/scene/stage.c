@@ -10,7 +10,7 @@ static cb_material material_over(const struct material_keys *keys, const struct 
                                  cb_material base)
 {
     if (keys->texture.letters)
-        base.texture = texture ? texture->texture : NULL;
+        base.texture = texture ? texture->picture->texture : NULL;
     base.color = color_over(keys->color, base.color);
     base.filter = (cb_filter)given_or(keys->filter, base.filter);
     base.wrap_u = (cb_wrap)given_or(keys->wrap[0], base.wrap_u);
