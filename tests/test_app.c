@@ -140,6 +140,7 @@ static void one_finger_steers_and_two_do_not(void **state)
     struct source source;
     struct play play = {.source = &source};
     assert_int_equal(setenv("SDL_VIDEODRIVER", "dummy", 1), 0);
+    assert_int_equal(setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1), 0);
     assert_true(source_open_frame(&source, "runner", &(struct options){0}, &play.frame, NULL));
     play.display = window_open("test", (struct size){64, 48}, false, NULL);
     assert_non_null(play.display);

@@ -76,6 +76,8 @@ class Window(PlayTest):
 
     def open(self, *arguments: str) -> None:
         self.env["DISPLAY"] = self.display
+        # SDL would join the desktop's message buses, or start one, and leak a buffer in libdbus.
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = self.env["DBUS_SYSTEM_BUS_ADDRESS"] = "disabled:"
         self.xdotool("mousemove 0 0")
         self.process = self.start("play", *arguments)
         self.window = wait_for(self.find_window, "the window")

@@ -1,6 +1,7 @@
 #include "app/painter.h"
 
 #include "math/fail.h"
+#include "math/memory.h"
 
 #include <stdlib.h>
 
@@ -23,15 +24,6 @@ bool paint(struct painter *painter, const cb_frame *frame, struct picture *pictu
            cb_render(painter->renderer, frame, &picture->target, error);
 }
 
-/* Starting on a cache line keeps the threads that write neighbouring tiles off each other's lines.
- */
-static void *allocate_plane(int width, int height)
-{
-    enum { CACHE_LINE = 64 };
-    size_t size = 4 * (size_t)width * (size_t)height;
-    return aligned_alloc(CACHE_LINE, (size / CACHE_LINE + 1) * CACHE_LINE);
-}
-
 bool picture_resize(struct picture *picture, int width, int height, cb_error *error)
 {
     cb_target *target = &picture->target;
@@ -40,9 +32,10 @@ bool picture_resize(struct picture *picture, int width, int height, cb_error *er
     picture_free(picture);
     picture->width = width;
     picture->height = height;
-    target->pixels = allocate_plane(width, height);
-    target->depths = picture->wants_depths ? allocate_plane(width, height) : NULL;
-    target->draws = picture->wants_draws ? allocate_plane(width, height) : NULL;
+    size_t size = picture_bytes(picture);
+    target->pixels = allocate_large(size);
+    target->depths = picture->wants_depths ? allocate_large(size) : NULL;
+    target->draws = picture->wants_draws ? allocate_large(size) : NULL;
     if (target->pixels && (target->depths || !picture->wants_depths) &&
         (target->draws || !picture->wants_draws))
         return true;
