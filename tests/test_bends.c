@@ -1,0 +1,256 @@
+/* The bends against their formulas, written again here in double precision with libm. */
+#include <math.h>
+#include <string.h>
+
+#include "bend/table.h"
+#include "frame/environment.h"
+#include "support/drawn.h"
+#include "support/random_frame.h"
+
+struct point {
+    double x, y, z;
+};
+
+static struct point widen(cb_vec3 v)
+{
+    return (struct point){(double)v.x, (double)v.y, (double)v.z};
+}
+
+static double distance(struct point a, struct point b)
+{
+    return hypot(hypot(a.x - b.x, a.y - b.y), a.z - b.z);
+}
+
+static double arc(double k, double x)
+{
+    return (x * hypot(1, k * x) + asinh(k * x) / k) / 2;
+}
+
+static double inverse_arc(double k, double s)
+{
+    double x = s;
+    for (int step = 0; step < 80; step++) {
+        x -= (arc(k, x) - s) / hypot(1, k * x);
+    }
+    return x;
+}
+
+/* The camera is at the origin and looks along −z, so view space is world space. */
+static struct point exact_bend(const cb_bend *bend, struct point p)
+{
+    if (bend->type == CB_BEND_QUADRATIC) {
+        double t = p.z / (double)bend->distance;
+        struct point offset = widen(bend->offset);
+        return (struct point){p.x + offset.x * t * t, p.y + offset.y * t * t,
+                              p.z + offset.z * t * t};
+    }
+    if (bend->type == CB_BEND_CUSTOM) {
+        return (struct point){p.x, p.y + 0.8 * sin(2 * M_PI * (p.x / 17 + p.z / 11)), p.z};
+    }
+    p = bend->axis == CB_AXIS_X ? (struct point){p.z, p.y, p.x} : p;
+    double reach = bend->type == CB_BEND_PLANET ? hypot(p.x, p.z) : p.z;
+    double level = fmax(-(double)bend->flat, fmin((double)bend->flat, reach));
+    double s = reach - level;
+    if (bend->type == CB_BEND_TWIST) {
+        double phi = (double)bend->rate * s * M_PI / 180;
+        p = (struct point){p.x * cos(phi) - p.y * sin(phi), p.x * sin(phi) + p.y * cos(phi), p.z};
+    } else if (bend->type == CB_BEND_CYLINDER || bend->type == CB_BEND_PLANET) {
+        double r = (double)bend->radius;
+        double theta = fmax(-M_PI, fmin(M_PI, s / r));
+        double out = (r + p.y) * sin(theta) + level;
+        p = (struct point){bend->type == CB_BEND_PLANET ? p.x * out / reach : p.x,
+                           (r + p.y) * cos(theta) - r, p.z * out / reach};
+    } else {
+        double k = 2 * (double)bend->b;
+        double x = bend->type == CB_BEND_PARABOLA ? inverse_arc(k, s) : arc(k, s);
+        double rise = p.y / hypot(1, k * x);
+        p = (struct point){p.x, rise - k * x * x / 2, x + rise * k * x + level};
+    }
+    return bend->axis == CB_AXIS_X ? (struct point){p.z, p.y, p.x} : p;
+}
+
+static cb_vec3 bent_by(cb_bend bend, cb_vec3 flat)
+{
+    cb_vec3 bent;
+    assert_true(cb_bend_point(&(cb_frame){1, 1, .bend = bend}, flat, &bent, NULL));
+    return bent;
+}
+
+static void expect_close(double actual, double expected, double relative)
+{
+    if (!(fabs(actual - expected) <= relative * fabs(expected))) {
+        fail_msg("%.10g is not within %g of %.10g", actual, relative, expected);
+    }
+}
+
+static void the_parabolas_give_their_reference_values(void **state)
+{
+    (void)state;
+    const float s[] = {1, 10, 25, 50, 100, 200};
+    const double rolled[] = {0.9999333507, 9.935006584, 24.09722782,
+                             44.63338855,  76.39266633, 121.4403427};
+    const double forward[] = {1.0000667, 10.066272, 26.005720, 57.389679, 147.89429, 464.67838};
+    for (int i = 0; i < 6; i++) {
+        cb_vec3 flat = {0, 0, s[i]};
+        expect_close((double)bent_by((cb_bend){CB_BEND_PARABOLA, .b = 0.01F}, flat).z, rolled[i],
+                     3e-7);
+        expect_close((double)bent_by((cb_bend){CB_BEND_PARABOLA_FORWARD, .b = 0.01F}, flat).z,
+                     forward[i], 3e-7);
+    }
+}
+
+static void the_parabola_is_precise_at_every_scale(void **state)
+{
+    (void)state;
+    struct dice dice = {0};
+    double worst = 0;
+    for (int i = 0; i < 20000; i++) {
+        float b = powf(10, between(&dice, -9, 1)) * (i & 1 ? 1.0F : -1.0F);
+        float s = powf(10, between(&dice, -6, 6)) * (i & 2 ? 1.0F : -1.0F);
+        double x = (double)bent_by((cb_bend){CB_BEND_PARABOLA, .b = b}, (cb_vec3){0, 0, s}).z;
+        worst = fmax(worst, fabs(x / inverse_arc(2 * (double)b, (double)s) - 1));
+    }
+    print_message("largest relative error %.2g\n", worst);
+    assert_true(worst < 2e-6);
+}
+
+static void a_bend_of_no_strength_is_exactly_the_identity(void **state)
+{
+    (void)state;
+    const cb_bend_type types[] = {CB_BEND_QUADRATIC, CB_BEND_PARABOLA, CB_BEND_PARABOLA_FORWARD,
+                                  CB_BEND_TWIST};
+    struct dice dice = {0};
+    for (int i = 0; i < 400; i++) {
+        cb_vec3 flat = point_within(&dice, 1e3F);
+        cb_vec3 bent = bent_by((cb_bend){types[i % 4], .center = point_within(&dice, 77)}, flat);
+        assert_memory_equal(&bent, &flat, sizeof flat);
+    }
+}
+
+/* A bend about the origin, and a point within a quarter turn of it where it is one to one. */
+static cb_bend random_case(struct dice *dice, int number, cb_vec3 *flat)
+{
+    cb_bend bend = random_bend(dice);
+    bend.type = (cb_bend_type)(1 + number % CB_BEND_CUSTOM);
+    bend.center = (cb_vec3){0, 0, 0};
+    bend.offset.z /= 8;
+    bend.stretch = WAVES_STRETCH;
+    float reach = minimum(minimum(1.1F * absolute(bend.radius), 90 / absolute(bend.rate)), 30);
+    *flat = point_within(dice, number % 5 ? reach : reach / 1000);
+    flat->y *= 0.2F;
+    return bend;
+}
+
+static void every_bend_follows_its_formula_and_can_be_undone(void **state)
+{
+    (void)state;
+    struct dice dice = {0};
+    double worst = 0;
+    double worst_back = 0;
+    for (int i = 0; i < 14000; i++) {
+        cb_vec3 flat;
+        cb_vec3 back;
+        cb_frame frame = {1, 1, .bend = random_case(&dice, i, &flat)};
+        cb_vec3 bent = bent_by(frame.bend, flat);
+        assert_true(cb_unbend_point(&frame, bent, &back, NULL));
+        worst = fmax(worst, distance(widen(bent), exact_bend(&frame.bend, widen(flat))) /
+                                (double)length(flat));
+        worst_back = fmax(worst_back, distance(widen(back), widen(flat)) / (double)length(flat));
+    }
+    print_message("largest relative error %.2g, and there and back %.2g\n", worst, worst_back);
+    assert_true(worst < 1e-5);
+    assert_true(worst_back < 1e-4);
+}
+
+static cb_vec3 exact_tangent(const cb_bend *bend, cb_vec3 flat, cb_vec3 direction)
+{
+    const double step = 1e-7;
+    struct point p = widen(flat);
+    struct point d = widen(direction);
+    struct point from = exact_bend(bend, p);
+    struct point to =
+        exact_bend(bend, (struct point){p.x + step * d.x, p.y + step * d.y, p.z + step * d.z});
+    return (cb_vec3){(float)((to.x - from.x) / step), (float)((to.y - from.y) / step),
+                     (float)((to.z - from.z) / step)};
+}
+
+static void a_bent_normal_is_normal_to_the_bent_surface(void **state)
+{
+    (void)state;
+    struct dice dice = {0};
+    for (int i = 0; i < 3500; i++) {
+        cb_vec3 flat;
+        cb_frame frame = {1, 1, .bend = random_case(&dice, i, &flat)};
+        cb_vec3 a = normalize(point_within(&dice, 1));
+        cb_vec3 b = normalize(cross(a, point_within(&dice, 1)));
+        struct bend bend = environment_of(&frame).bend;
+        cb_vec3 normal = bend_pose(&bend, (struct pose){flat, cross(a, b)}, true).normal;
+        cb_vec3 expected =
+            cross(exact_tangent(&frame.bend, flat, a), exact_tangent(&frame.bend, flat, b));
+        assert_true(length(subtract(normalize(normal), normalize(expected))) < 1e-3F);
+    }
+}
+
+static void a_bent_sphere_holds_every_bent_point(void **state)
+{
+    (void)state;
+    struct dice dice = {0};
+    for (int i = 0; i < 20000; i++) {
+        struct bend bend = environment_of(&(cb_frame){1, 1, .bend = random_bend(&dice)}).bend;
+        struct sphere flat = {.center = point_within(&dice, i % 2 ? 20 : 300)};
+        flat.radius = powf(10, between(&dice, -3, 2));
+        struct sphere bent = bend_sphere(&bend, flat);
+        cb_vec3 point = add(flat.center, scale(normalize(point_within(&dice, 1)), flat.radius));
+        assert_true(length(subtract(bend_point(&bend, point), bent.center)) <= bent.radius);
+    }
+}
+
+static void the_inverse_is_the_point_nearest_the_center_or_none(void **state)
+{
+    (void)state;
+    cb_vec3 flat;
+    cb_error error;
+
+    /* The far side of the log is also straight down through it, which is nearer. */
+    cb_frame frame = {1, 1, .bend = {CB_BEND_CYLINDER, .radius = 10}};
+    assert_true(cb_unbend_point(&frame, (cb_vec3){0, -20, 0}, &flat, NULL));
+    assert_true(length(subtract(flat, (cb_vec3){0, -20, 0})) < 1e-4F);
+
+    /* z + 20 (z / 80)² is never less than −80. */
+    frame.bend = (cb_bend){CB_BEND_QUADRATIC, .offset = {0, 0, 20}};
+    assert_true(cb_unbend_point(&frame, (cb_vec3){0, 0, -60}, &flat, NULL));
+    expect_close((double)flat.z, -80, 1e-6);
+    assert_false(cb_unbend_point(&frame, (cb_vec3){0, 0, -81}, &flat, &error));
+    assert_non_null(strstr(error.message, "no inverse"));
+}
+
+static void our_own_functions_agree_with_libm(void **state)
+{
+    (void)state;
+    for (int i = -2000; i <= 2000; i++) {
+        double degrees = i * 0.37;
+        double radians = degrees * M_PI / 180;
+        assert_true(fabs(cb_sin(degrees) - sin(radians)) < 1e-14);
+        assert_true(fabs(cb_cos(degrees) - cos(radians)) < 1e-14);
+        assert_true(fabs(cb_atan2(sin(radians), cos(radians)) - remainder(degrees, 360)) < 1e-11);
+        float turns = (float)i / 777;
+        assert_true(fabs((double)sine(turns) - sin(2 * M_PI * (double)turns)) < 3e-7);
+        float value = expf((float)i / 50 + 0.01F);
+        expect_close((double)logarithm(value), log((double)value), 3e-7);
+    }
+    assert_true(cb_sin(180) == 0 && cb_cos(-270) == 0 && cb_sin(450) == 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_parabolas_give_their_reference_values),
+        cmocka_unit_test(the_parabola_is_precise_at_every_scale),
+        cmocka_unit_test(a_bend_of_no_strength_is_exactly_the_identity),
+        cmocka_unit_test(every_bend_follows_its_formula_and_can_be_undone),
+        cmocka_unit_test(a_bent_normal_is_normal_to_the_bent_surface),
+        cmocka_unit_test(a_bent_sphere_holds_every_bent_point),
+        cmocka_unit_test(the_inverse_is_the_point_nearest_the_center_or_none),
+        cmocka_unit_test(our_own_functions_agree_with_libm)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

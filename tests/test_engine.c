@@ -1,0 +1,206 @@
+/* The engine gives the reference's bytes. The reference culls nothing, so these also show that
+ * culling never drops anything visible. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/engine.h"
+#include "reference/reference.h"
+#include "support/drawn.h"
+#include "support/random_frame.h"
+
+enum { MOST_RENDERERS = 12 };
+
+struct renderers {
+    int count;
+    cb_renderer *each[MOST_RENDERERS];
+};
+
+static int create_renderers(void **state)
+{
+    static struct renderers renderers;
+    static const int thread_counts[] = {1, 2, 7};
+    for (cb_isa isa = CB_ISA_SSE2; cb_isa_name(isa); isa++) {
+        for (int i = 0; i < 3 && cb_isa_available(isa); i++) {
+            cb_renderer_desc desc = {.isa = isa, .threads = thread_counts[i]};
+            renderers.each[renderers.count++] = cb_renderer_create(&desc, NULL);
+        }
+    }
+    *state = &renderers;
+    return 0;
+}
+
+static int destroy_renderers(void **state)
+{
+    struct renderers *renderers = *state;
+    for (int i = 0; i < renderers->count; i++) {
+        cb_renderer_destroy(renderers->each[i]);
+    }
+    return 0;
+}
+
+/* Without `draws`, objects that look alike share a shader, which is another path. Returns how many
+ * pixels show something. */
+static size_t expect_reference_bytes(const struct renderers *renderers, const cb_frame *frame,
+                                     uint32_t seed)
+{
+    struct drawn expected = draw_with(CB_ISA_REFERENCE, frame);
+    for (int i = 0; i < renderers->count; i++) {
+        struct drawn actual = draw_on(renderers->each[i], frame);
+        bool is_same = is_same_drawing(expected, actual);
+        if (((uint32_t)i + seed) % 3 == 0) {
+            memset(actual.pixels, 0x55, actual.count * sizeof *actual.pixels);
+            cb_target plain = {.pixels = actual.target.pixels};
+            assert_true(cb_render(renderers->each[i], frame, &plain, NULL));
+        }
+        if (!is_same || !is_same_drawing(expected, actual)) {
+            cb_stats stats = cb_renderer_stats(renderers->each[i]);
+            fail_msg("seed %u differs on %s with %d threads, in %zu pixels", seed,
+                     cb_isa_name(stats.isa), stats.threads, count_different(expected, actual, 0));
+        }
+        free_drawn(actual);
+    }
+    size_t shown = 0;
+    for (size_t i = 0; i < expected.count; i++) {
+        shown += expected.target.draws[i] >= 0;
+    }
+    free_drawn(expected);
+    return shown;
+}
+
+/* CAMBER_SEEDS=10000 makes a long run. */
+static void random_frames_are_the_same_everywhere(void **state)
+{
+    const char *asked = getenv("CAMBER_SEEDS");
+    uint32_t seeds = asked ? (uint32_t)strtoul(asked, NULL, 10) : 80;
+    uint32_t busy = 0;
+    for (uint32_t seed = 0; seed < seeds; seed++) {
+        struct random_frame made;
+        make_random_frame(&made, &(struct dice){.seed = seed});
+        busy += expect_reference_bytes(*state, &made.frame, seed) > 100;
+        free_random_frame(&made);
+    }
+    assert_true(busy > seeds / 2);
+}
+
+static void many_waves_draw_what_one_does(void **state)
+{
+    const struct renderers *renderers = *state;
+    for (uint32_t seed = 1000; renderers->count > 0 && seed < 1030; seed++) {
+        struct random_frame made;
+        make_random_frame(&made, &(struct dice){.seed = seed});
+        struct drawn expected = draw_on(renderers->each[0], &made.frame);
+        struct drawn actual = blank_for(&made.frame);
+        cb_stats stats = cb_renderer_stats(renderers->each[seed % (uint32_t)renderers->count]);
+        struct engine *engine = engine_create(stats.isa, stats.threads, NULL);
+        engine_limit_arena(engine, 1024);
+        struct plan plan = {0};
+        struct canvas canvas = {0};
+        struct rectangle whole = {0, 0, made.frame.width, made.frame.height};
+        assert_true(plan_frame(&plan, &made.frame, true, NULL));
+        assert_true(draw_picture(&canvas, &plan, engine_renderer(engine, &stats), whole,
+                                 &actual.target, NULL));
+        assert_true(is_same_drawing(expected, actual));
+        canvas_free(&canvas);
+        plan_free(&plan);
+        engine_destroy(engine);
+        free_drawn(expected);
+        free_drawn(actual);
+        free_random_frame(&made);
+    }
+}
+
+static void a_crowded_tile_is_drawn_in_order(void **state)
+{
+    cb_mesh *mesh = shape_of(CB_SHAPE_PLANE, 60, 60);
+    cb_draw draws[6];
+    for (int i = 0; i < 6; i++) {
+        cb_color color = {(float)i / 6, 0.5F, 1 - (float)i / 6, 0.6F};
+        draws[i] =
+            (cb_draw){.mesh = mesh, .material = {.color = color, .blend = (cb_blend)((i + 1) % 3)}};
+        draws[i].place.position = (cb_vec3){0.1F * (float)i, i % 3 == 1 ? 0.01F : 0, 0};
+    }
+    cb_frame frame = {64, 64, .camera = {.position = {0.3F, 1.2F, 0.2F}, .target = {0.3F, 0, 0}},
+                      .draws = draws, .draw_count = 6};
+    assert_true(expect_reference_bytes(*state, &frame, 0) > 3000);
+    cb_mesh_destroy(mesh);
+}
+
+/* The widest picture there is, whose edges are the longest. */
+static void edges_of_the_greatest_length_are_exact(void **state)
+{
+    const cb_vec3 corners[] = {{-9e4F, -2, 0},   {9e4F, 1, 0},     {-9e4F, 9e4F, 0},
+                               {-9e4F, 0.4F, 1}, {9e4F, -9e4F, 1}, {9e4F, -0.9F, -2}};
+    cb_mesh *mesh = cb_mesh_create(&(cb_mesh_desc){6, .positions = corners}, NULL);
+    cb_frame frame = {CB_MAX_SIDE,
+                      1,
+                      .antialias = 4,
+                      .camera = {.position = {0, 0, 5}, .ortho = 1},
+                      .draws = &(cb_draw){.mesh = mesh},
+                      .draw_count = 1};
+    assert_true(expect_reference_bytes(*state, &frame, 0) > 3000);
+    cb_mesh_destroy(mesh);
+}
+
+/* A picture too large for one band, against the reference's drawing of the rows about the seam. */
+static void bands_meet_without_a_seam(void **state)
+{
+    (void)state;
+    cb_mesh *mesh = shape_of(CB_SHAPE_SPHERE, 0, 0);
+    cb_draw draw = {.mesh = mesh, .place = scaled((cb_vec3){0, -0.1F, 0}, (cb_vec3){9, 0.8F, 1})};
+    cb_frame frame = {CB_MAX_SIDE / 2, 100,
+                      .antialias = 4,  .camera.position = {0, 0, 1.2F},
+                      .draws = &draw,  .draw_count = 1};
+    struct drawn whole = draw_with(CB_ISA_AUTO, &frame);
+    struct rectangle seam = {4090, 90, 4100, 100};
+    uint32_t expected[10][10];
+    assert_true(reference_draw(&(struct reference){0}, &frame, seam,
+                               &(cb_target){.pixels = (uint8_t *)expected}, NULL));
+    assert_int_not_equal(expected[6][0], 0xff000000U);
+    for (int y = seam.top; y < seam.bottom; y++) {
+        assert_memory_equal(&whole.pixels[y * frame.width + seam.left], expected[y - seam.top],
+                            sizeof *expected);
+    }
+    free_drawn(whole);
+    cb_mesh_destroy(mesh);
+}
+
+static void most_of_a_large_field_is_culled(void **state)
+{
+    enum { SIDE = 70 };
+    static cb_instance field[SIDE * SIDE];
+    struct dice dice = {0};
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        cb_vec3 place = point_within(&dice, 150);
+        field[i].position = (cb_vec3){place.x, 0, place.z};
+    }
+    cb_mesh *box = shape_of(CB_SHAPE_BOX, 0, 0);
+    cb_instance_set *set = cb_instance_set_create(field, (size_t)SIDE * SIDE, NULL);
+    const struct renderers *renderers = *state;
+    for (cb_bend_type type = CB_BEND_NONE; renderers->count > 0 && cb_bend_name(type); type++) {
+        cb_frame frame = {96,
+                          54,
+                          .camera = {.position = {0, 9, 14}, .far_plane = 50},
+                          .bend = random_bend(&dice),
+                          .draws = &(cb_draw){.mesh = box, .instance_set = set},
+                          .draw_count = 1};
+        frame.bend.type = type;
+        frame.bend.radius = 80;
+        frame.bend.stretch = WAVES_STRETCH;
+        assert_true(expect_reference_bytes(renderers, &frame, type) > 20);
+        cb_stats stats = cb_renderer_stats(renderers->each[0]);
+        assert_true(stats.triangles_culled > stats.triangles * 9 / 10);
+    }
+    cb_instance_set_destroy(set);
+    cb_mesh_destroy(box);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_frames_are_the_same_everywhere),
+                                       cmocka_unit_test(many_waves_draw_what_one_does),
+                                       cmocka_unit_test(a_crowded_tile_is_drawn_in_order),
+                                       cmocka_unit_test(edges_of_the_greatest_length_are_exact),
+                                       cmocka_unit_test(bands_meet_without_a_seam),
+                                       cmocka_unit_test(most_of_a_large_field_is_culled)};
+    return cmocka_run_group_tests(tests, create_renderers, destroy_renderers);
+}

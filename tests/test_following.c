@@ -1,0 +1,190 @@
+/* What follows a bend: the ground between vertices, picks, labels and shadows. */
+#include <math.h>
+
+#include "frame/environment.h"
+#include "math/vector.h"
+#include "support/drawn.h"
+#include "support/random_frame.h"
+
+static const cb_bend bends[] = {{CB_BEND_QUADRATIC, .offset = {20, -10, 0}},
+                                {CB_BEND_PARABOLA, .b = 0.01F},
+                                {CB_BEND_PARABOLA, .b = -0.02F, .axis = CB_AXIS_X, .flat = 4},
+                                {CB_BEND_PARABOLA_FORWARD, .b = 0.01F},
+                                {CB_BEND_CYLINDER, .radius = 50},
+                                {CB_BEND_PLANET, .radius = 50},
+                                {CB_BEND_PLANET, .radius = 9, .center = {7, 0, 6}},
+                                {CB_BEND_TWIST, .rate = 1},
+                                {CB_BEND_CUSTOM, .function = waves}};
+
+enum { BEND_COUNT = sizeof bends / sizeof *bends };
+
+static cb_frame frame_over(const cb_draw *draws, size_t count, cb_bend bend)
+{
+    return (cb_frame){640,
+                      360,
+                      .background = {0.2F, 0.3F, 0.4F, 1},
+                      .camera = {{3, 12, 18}, {0, 0, -6}},
+                      .bend = bend,
+                      .draws = draws,
+                      .draw_count = count};
+}
+
+static cb_texture *chequers(void)
+{
+    uint32_t texels[32][32];
+    for (int i = 0; i < 32 * 32; i++) {
+        texels[i / 32][i % 32] = (i / 16 + i / (32 * 16)) % 2 ? 0xff406080U : 0xff90c0d0U;
+    }
+    return cb_texture_create(&(cb_texture_desc){32, 32, .pixels = (const uint8_t *)texels}, NULL);
+}
+
+static void two_triangles_follow_the_bend_as_a_fine_grid_does(void **state)
+{
+    (void)state;
+    cb_mesh *coarse = shape_of(CB_SHAPE_PLANE, 1, 1);
+    cb_mesh *fine = shape_of(CB_SHAPE_PLANE, 400, 400);
+    cb_texture *texture = chequers();
+    cb_draw draw = {.material = {texture, .uv_scale = {12, 12}},
+                    .place = scaled((cb_vec3){0, 0, 0}, (cb_vec3){200, 1, 200})};
+    for (int i = 0; i < BEND_COUNT; i++) {
+        cb_frame frame = frame_over(&draw, 1, bends[i]);
+        draw.mesh = fine;
+        struct drawn expected = draw_with(CB_ISA_AUTO, &frame);
+        draw.mesh = coarse;
+        struct drawn split = draw_with(CB_ISA_AUTO, &frame);
+        frame.bend.vertices_only = true;
+        struct drawn whole = draw_with(CB_ISA_AUTO, &frame);
+        size_t different = count_different(expected, split, 16);
+        print_message("%s: %.3f%%\n", cb_bend_name(bends[i].type),
+                      100.0 * (double)different / (double)split.count);
+        assert_true(different < split.count / 200);
+        assert_true(count_different(expected, whole, 16) > split.count / 20);
+        free_drawn(expected);
+        free_drawn(split);
+        free_drawn(whole);
+    }
+    cb_texture_destroy(texture);
+    cb_mesh_destroy(coarse);
+    cb_mesh_destroy(fine);
+}
+
+static float pixels_off(const cb_frame *frame, cb_vec3 point, int x, int y)
+{
+    cb_vec3 screen;
+    assert_true(cb_project(frame, point, &screen, NULL));
+    return hypotf(screen.x - ((float)x + 0.5F), screen.y - ((float)y + 0.5F));
+}
+
+static void a_pick_lands_on_its_pixel(void **state)
+{
+    (void)state;
+    cb_mesh *plane = shape_of(CB_SHAPE_PLANE, 1, 1);
+    cb_mesh *box = shape_of(CB_SHAPE_BOX, 1, 1);
+    const cb_instance boxes[] = {
+        {.position = {-7, 2, 0}}, {.position = {1, 2, -4}}, {.position = {8, 2, 3}}};
+    cb_draw draws[] = {{plane, .place = scaled((cb_vec3){0, 0, 0}, (cb_vec3){200, 1, 200})},
+                       {box, .place = scaled((cb_vec3){0, 0, 0}, (cb_vec3){4, 4, 9}),
+                        .instances = boxes, .instance_count = 3}};
+    struct dice dice = {0};
+    cb_vec2 worst = {0, 0};
+    int box_hits = 0;
+    for (int i = 0; i < 2 * BEND_COUNT; i++) {
+        cb_frame frame = frame_over(draws, 2, bends[i / 2]);
+        frame.camera.ortho = i % 2 ? 25 : 0;
+        frame.bend.stretch = WAVES_STRETCH;
+        cb_frame unbent = frame;
+        unbent.bend = (cb_bend){0};
+        struct drawn drawn = draw_with(CB_ISA_AUTO, &frame);
+        for (int pick = 0; pick < 40; pick++) {
+            int x = roll(&dice, frame.width);
+            int y = roll(&dice, frame.height);
+            cb_hit hit;
+            assert_true(cb_pick(&frame, x, y, &hit, NULL));
+            assert_int_equal(hit.draw, drawn.target.draws[y * frame.width + x]);
+            if (hit.draw >= 0) {
+                worst.x = maximum(worst.x, pixels_off(&unbent, hit.bent, x, y));
+                worst.y = maximum(worst.y, pixels_off(&frame, hit.position, x, y));
+            }
+            if (hit.draw == 1) {
+                /* Two triangles to a face: +z, +x, −z, −x, top, bottom. */
+                cb_vec3 own = subtract(hit.position, boxes[hit.instance].position);
+                const float outward[] = {own.z / 4.5F, own.x / 2, -own.z / 4.5F,
+                                         -own.x / 2,   own.y / 2, -own.y / 2};
+                assert_float_equal(outward[hit.triangle / 2], 1, 1e-4F);
+                box_hits++;
+            }
+        }
+        free_drawn(drawn);
+    }
+    print_message("bent within %.2g pixels, flat within %.2g\n", (double)worst.x, (double)worst.y);
+    assert_true(worst.x < 0.05F && worst.y < 1 && box_hits > 30);
+    cb_mesh_destroy(plane);
+    cb_mesh_destroy(box);
+}
+
+/* Ground that curves away from a high sun cannot shade itself, so shadows must change nothing. */
+static void fitted_shadows_leave_no_acne_on_subdivided_ground(void **state)
+{
+    (void)state;
+    cb_mesh *plane = shape_of(CB_SHAPE_PLANE, 1, 1);
+    cb_draw ground = {plane, .place = scaled((cb_vec3){0, 0, 0}, (cb_vec3){200, 1, 200})};
+    const int convex[] = {0, 1, 3, 4, 5};
+    for (int i = 0; i < 5; i++) {
+        cb_frame frame = frame_over(&ground, 1, bends[convex[i]]);
+        frame.light.direction = (cb_vec3){-1, -1.2F, -0.3F};
+        struct drawn plain = draw_with(CB_ISA_AUTO, &frame);
+        frame.light.shadows = CB_SHADOWS_FITTED;
+        struct drawn shadowed = draw_with(CB_ISA_AUTO, &frame);
+        assert_int_equal(count_different(plain, shadowed, 2), 0);
+        free_drawn(plain);
+        free_drawn(shadowed);
+    }
+    cb_mesh_destroy(plane);
+}
+
+/* A point of the world keeps its place within its texel, however camera and origin move. */
+static void fitted_shadows_do_not_crawl(void **state)
+{
+    (void)state;
+    struct dice dice = {0};
+    cb_vec3 first = {0, 0, 0};
+    for (int i = 0; i < 200; i++) {
+        cb_frame frame = {640, 360, .light.shadows = CB_SHADOWS_FITTED,
+                          .origin = {1e6 + i, 0, -3.0 * i}};
+        frame.camera.position = point_within(&dice, 20);
+        frame.camera.target =
+            add(frame.camera.position, scale(normalize(point_within(&dice, 1)), 16));
+        struct view light = environment_of(&frame).light.view;
+        cb_vec3 place = project(&light, to_view(&light, (cb_vec3){(float)-i, 0, 3.0F * (float)i}));
+        first = i ? first : place;
+        assert_float_equal(remainderf(place.x - first.x, 1), 0, 0.02F);
+        assert_float_equal(remainderf(place.y - first.y, 1), 0, 0.02F);
+    }
+}
+
+/* The caster is far outside the view, and outside the cube about it too. */
+static void a_fitted_map_takes_in_casters_toward_the_light(void **state)
+{
+    (void)state;
+    cb_mesh *plane = shape_of(CB_SHAPE_PLANE, 1, 1);
+    cb_draw draws[] = {{plane, .place = scaled((cb_vec3){0, 0, 0}, (cb_vec3){200, 1, 200})},
+                       {plane, .place = scaled((cb_vec3){0, 900, -6}, (cb_vec3){3, 1, 3})}};
+    cb_frame frame = frame_over(draws, 2, (cb_bend){0});
+    frame.light = (cb_light){{0, -1, 0}, .ambient = {0, 0, 0, 1}, .shadows = CB_SHADOWS_FITTED};
+    struct drawn drawn = draw_with(CB_ISA_AUTO, &frame);
+    assert_int_equal(drawn.pixels[180 * 640 + 320], 0xff000000U);
+    assert_int_equal(drawn.pixels[180 * 640 + 200], 0xffffffffU);
+    free_drawn(drawn);
+    cb_mesh_destroy(plane);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_triangles_follow_the_bend_as_a_fine_grid_does),
+        cmocka_unit_test(a_pick_lands_on_its_pixel),
+        cmocka_unit_test(fitted_shadows_leave_no_acne_on_subdivided_ground),
+        cmocka_unit_test(fitted_shadows_do_not_crawl),
+        cmocka_unit_test(a_fitted_map_takes_in_casters_toward_the_light)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
