@@ -5,6 +5,7 @@ import argparse
 import ctypes
 import os
 import random
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -33,10 +34,19 @@ def scene_text(seed: int) -> str:
 
 
 def seconds(call: Callable[..., Any], *arguments: Any) -> float:
-    start = time.perf_counter()
+    """The CPU time of a call, which other work on the machine does not stretch."""
+    start = time.thread_time()
     if not call(*arguments):
         raise RuntimeError(f"{call} failed")
-    return time.perf_counter() - start
+    return time.thread_time() - start
+
+
+def run_timed(*command: str | Path) -> tuple[float, float]:
+    """The CPU time of a program, and the time on the clock."""
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    after, end = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, end - start
 
 
 def struct(*words: int) -> Any:
@@ -76,24 +86,22 @@ def main() -> bool:
     library = ctypes.CDLL(str(options.library.resolve()))
 
     with tempfile.TemporaryDirectory() as folder:
-        def camber_test(*more: str) -> bool:
-            command = [options.camber.resolve(), "test", folder, f"--threads={options.threads}"]
-            return subprocess.run([*command, *more], stdout=subprocess.DEVNULL).returncode == 0
-
+        command = [options.camber.resolve(), "test", folder, f"--threads={options.threads}"]
         scenes = [Path(folder, f"{seed}.yaml") for seed in range(options.scenes)]
         for seed, path in enumerate(scenes):
             path.write_text(scene_text(seed))
-        seconds(camber_test, "--update")
-        rounds = [(*least_work(library, scenes), seconds(camber_test)) for _ in range(7)]
+        run_timed(*command, "--update")
+        rounds = [(*least_work(library, scenes), *run_timed(*command)) for _ in range(7)]
 
-    drawing, decoding, whole = (statistics.median(column) for column in zip(*rounds))
+    drawing, decoding, cpu, whole = (statistics.median(column) for column in zip(*rounds))
     least = (drawing + decoding) / options.threads
     print(f"{options.scenes} scenes at {WIDTH}x{HEIGHT}, the median of {len(rounds)} rounds\n"
-          f"  drawing on one thread   {drawing:6.3f} s\n"
-          f"  decoding on one thread  {decoding:6.3f} s\n"
-          f"  shared over {options.threads:<3}         {least:6.3f} s\n"
-          f"  camber test             {whole:6.3f} s, {whole / least:.2f} times that "
-          f"(target: at most {TARGET})")
+          f"  drawing, CPU time        {drawing:6.3f} s\n"
+          f"  decoding, CPU time       {decoding:6.3f} s\n"
+          f"  camber test, CPU time    {cpu:6.3f} s, {cpu / (drawing + decoding):.2f} times both\n"
+          f"  both, over {options.threads:3} threads   {least:6.3f} s\n"
+          f"  camber test, by clock    {whole:6.3f} s, {whole / least:.2f} times that "
+          f"(target on idle cores: at most {TARGET})")
     return whole <= TARGET * least
 
 
