@@ -62,9 +62,13 @@ class BrowserTest(CamberTest):
     def one(self, selector: str) -> Any:
         return self.browser.find_element("css selector", selector)
 
+    def actions(self) -> Any:
+        """A chain of moves, clicks and keys, to end with perform()."""
+        chain: Any = webdriver.ActionChains
+        return chain(self.browser)
+
     def press(self, keys: str) -> None:
-        actions: Any = webdriver.ActionChains(self.browser)
-        actions.send_keys(keys).perform()
+        self.actions().send_keys(keys).perform()
 
     def until(self, condition: Callable[[], Value | None]) -> Value:
         return wait_for(condition, "the page")

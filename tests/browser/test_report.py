@@ -6,7 +6,6 @@ from typing import Any
 from browser import BrowserTest
 from cli import SMALL_SCENE
 from PIL import Image
-from selenium import webdriver
 
 BLUE, GREEN, MARK = (20, 40, 200), (30, 180, 60), (230, 0, 50)
 LEFT_ARROW = "\ue012"
@@ -32,8 +31,7 @@ class ReportTest(BrowserTest):
         self.one("[data-mode=slider]").click()
         self.assertEqual(self.colors(0.4) + self.colors(0.6), [BLUE, GREEN])
         slider = self.one("#split")
-        actions: Any = webdriver.ActionChains(self.browser)
-        actions.drag_and_drop_by_offset(slider, slider.size["width"] // 4, 0).perform()
+        self.actions().drag_and_drop_by_offset(slider, slider.size["width"] // 4, 0).perform()
         self.assertEqual(self.colors(0.6) + self.colors(0.8), [BLUE, GREEN])
 
         self.one("[data-mode=blink]").click()
@@ -64,8 +62,7 @@ class ReportTest(BrowserTest):
         self.press(LEFT_ARROW)
         self.assertIn("actual {} {} {} {}".format(*actual.getpixel((60, 33))),
                       self.one("#values").text)
-        actions: Any = webdriver.ActionChains(self.browser)
-        actions.move_to_element(self.all("canvas")[0]).move_by_offset(80, 160).perform()
+        self.actions().move_to_element(self.all("canvas")[0]).move_by_offset(80, 160).perform()
         self.assertIn("pixel 62,35 ", self.one("#values").text)
         self.one("#out").click()
         self.assertEqual(self.one("#zoom").text, "4000%")
