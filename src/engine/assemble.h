@@ -6,20 +6,15 @@
 #include "engine/edges.h"
 #include "engine/vertices.h"
 
-enum {
-    TRIANGLE_ROOM = BATCH_TRIANGLES + MOST_LANES,
-
-    /* In place of a survivor's tile. */
-    SEVERAL_TILES = -1,
-    MUST_CLIP = -2
-};
+enum { TRIANGLE_ROOM = BATCH_TRIANGLES + MOST_LANES, IS_BACK = 1 << 30, MUST_CLIP = INT32_MIN };
 
 struct assembly {
     struct batch batch;
     struct vertices vertices;
 
-    /* A survivor is its three vertices, ten bits each, and then whether it is a back face. */
-    int32_t survivors[TRIANGLE_ROOM], tiles[TRIANGLE_ROOM];
+    /* A survivor is its three vertices, ten bits each, and the two flags. */
+    int32_t survivors[TRIANGLE_ROOM];
+    int32_t first_patches[TRIANGLE_ROOM], last_patches[TRIANGLE_ROOM], nearest[TRIANGLE_ROOM];
     int32_t places[VERTEX_ROOM], used[VERTEX_ROOM];
 };
 
@@ -69,7 +64,6 @@ STEP int cull_triangles(struct assembly *assembly, const struct binner *binner)
     real farthest = nearness_of(view, splat(view->far_depth));
     real back_limit = splat(culls(binner->shader, true) ? -FLT_MAX : 0);
     real front_limit = splat(culls(binner->shader, false) ? FLT_MAX : 0);
-    int tiles_across = binner->wave->tiles_across;
     int count = 0;
     for (int i = 0; i < batch->triangle_count; i += LANES) {
         integer a = load_int(&batch->corners[0][i]);
@@ -81,24 +75,21 @@ STEP int cull_triangles(struct assembly *assembly, const struct binner *binner)
         real area = signed_area(&triangle);
         struct area box = samples_about(&triangle, within);
         mask is_back = less(area, back_limit);
-        mask survives =
-            (is_back | less(front_limit, area)) & less_int(box.left, box.right) &
-            less_int(box.top, box.bottom) &
-            less(farthest, maximum(maximum(p[0].nearness, p[1].nearness), p[2].nearness));
+        real nearest = nearest_corner(&triangle);
+        mask survives = (is_back | less(front_limit, area)) & less_int(box.left, box.right) &
+                        less_int(box.top, box.bottom) & less(farthest, nearest);
         survives &= mask_not(misses_every_sample(&triangle, box, is_back, survives));
-        integer crossed = (box.left ^ (box.right - 1)) | (box.top ^ (box.bottom - 1));
-        integer tile =
-            ((box.top - band.top) >> TILE_SHIFT) * tiles_across + (box.left >> TILE_SHIFT);
-        tile = choose_int(less_int(crossed, splat_int(TILE)), tile, splat_int(SEVERAL_TILES));
+        integer packed = a | choose_int(is_back, c << 10 | b << 20 | IS_BACK, b << 10 | c << 20);
         mask must_clip = equal_int(least_of(p[0].x, p[1].x, p[2].x), splat_int(UNSNAPPED));
         if (any(must_clip)) {
             survives = (survives | must_clip) & mask_not(is_clipped_away(&triangle)) &
                        less_int(lane_numbers(), splat_int(batch->triangle_count - i));
-            is_back &= mask_not(must_clip);
-            tile = choose_int(must_clip, splat_int(MUST_CLIP), tile);
+            packed = choose_int(must_clip, a | b << 10 | c << 20 | MUST_CLIP, packed);
         }
-        integer packed = a | choose_int(is_back, c << 10 | b << 20 | 1 << 30, b << 10 | c << 20);
-        store_chosen(assembly->tiles + count, tile, survives);
+        store_chosen(assembly->first_patches + count, (integer)first_patch(box, band.top),
+                     survives);
+        store_chosen(assembly->last_patches + count, (integer)last_patch(box, band.top), survives);
+        store_chosen(assembly->nearest + count, (integer)bits_of(nearest), survives);
         count += store_chosen(assembly->survivors + count, packed, survives);
     }
     return count;
@@ -109,37 +100,47 @@ INLINE int corner_of(int32_t survivor, int corner)
     return survivor >> 10 * corner & 1023;
 }
 
-/* Copies the survivors' vertices to the arena, and notes the place of each. Returns the label's. */
-STEP uint32_t keep_vertices(struct assembly *assembly, struct binner *binner, int survivors)
+/* Lists the vertices that the survivors use, and returns how many. */
+INLINE int find_used(struct assembly *assembly, int survivors)
 {
-    int32_t *places = assembly->places;
-    memset(places, 0, (size_t)whole_vectors(assembly->batch.vertex_count) * sizeof *places);
+    int32_t *is_used = assembly->places;
+    memset(is_used, 0, (size_t)whole_vectors(assembly->batch.vertex_count) * sizeof *is_used);
     for (int i = 0; i < survivors; i++) {
         int32_t survivor = assembly->survivors[i];
-        places[corner_of(survivor, 0)] = places[corner_of(survivor, 1)] =
-            places[corner_of(survivor, 2)] = 1;
+        is_used[corner_of(survivor, 0)] = 1;
+        is_used[corner_of(survivor, 1)] = 1;
+        is_used[corner_of(survivor, 2)] = 1;
     }
-    const struct light light = binner->wave->pass->environment->light;
-    const unsigned needs = binner->shader->needs;
     int count = 0;
     for (int i = 0; i < assembly->batch.vertex_count; i += LANES) {
-        mask is_used = less_int(splat_int(0), load_int(places + i));
-        if (any(is_used)) {
+        count += store_chosen(assembly->used + count, lane_numbers() + i,
+                              less_int(splat_int(0), load_int(is_used + i)));
+    }
+    return count;
+}
+
+/* Copies the survivors' vertices to the arena, and notes the place of each after the label. Returns
+ * the label's own. */
+STEP uint32_t keep_vertices(struct assembly *assembly, struct binner *binner, int survivors)
+{
+    int count = find_used(assembly, survivors);
+    uint32_t label = take_labelled(binner, (size_t)count);
+    const struct light light = binner->wave->pass->environment->light;
+    const unsigned needs = binner->shader->needs;
+    for (int i = 0; needs && i < assembly->batch.vertex_count; i += LANES) {
+        if (any(less_int(splat_int(0), load_int(assembly->places + i)))) {
             dress_vector(&assembly->vertices, &assembly->batch, &light, needs, i / LANES);
-            count += store_chosen(assembly->used + count, lane_numbers() + i, is_used);
         }
     }
-    uint32_t label = take_labelled(binner, (size_t)count);
-    uint32_t size = words_before(needs, GROUPS);
-    uint32_t *arena = binner->wave->arena;
-    uint32_t place = label + LABEL_WORDS;
-    for (int i = 0; label && i < count; i++, place += size) {
+    uint32_t *to = binner->wave->arena + label;
+    uint32_t place = LABEL_WORDS;
+    for (int i = 0; label && i < count; i++, place += words_before(needs, GROUPS)) {
         int vertex = assembly->used[i];
-        places[vertex] = (int32_t)place;
+        assembly->places[vertex] = (int32_t)place;
 #pragma GCC unroll 5
         for (int group = 0; group < GROUPS; group++) {
             if (stores_group(needs, group)) {
-                memcpy(arena + place + words_before(needs, group),
+                memcpy(to + place + words_before(needs, group),
                        assembly->vertices.groups[group][vertex], 16);
             }
         }
@@ -150,22 +151,22 @@ STEP uint32_t keep_vertices(struct assembly *assembly, struct binner *binner, in
 STEP void bin_survivors(const struct assembly *assembly, struct binner *binner, int survivors,
                         uint32_t label)
 {
-    struct bin *bins = binner->worker->bins;
+    const int32_t *places = assembly->places;
     for (int i = 0; i < survivors; i++) {
         int32_t survivor = assembly->survivors[i];
         int a = corner_of(survivor, 0), b = corner_of(survivor, 1), c = corner_of(survivor, 2);
-        struct entry entry = {{(uint32_t)assembly->places[a], (uint32_t)assembly->places[b],
-                               (uint32_t)assembly->places[c]},
-                              label + (uint32_t)(survivor >> 30)};
-        if (assembly->tiles[i] >= 0) {
-            push_entry(binner, bins + assembly->tiles[i], entry);
-        } else if (assembly->tiles[i] == SEVERAL_TILES) {
-            bin_widely(binner, entry);
-        } else {
+        if (survivor & MUST_CLIP) {
             struct split_vertex corners[3];
             copy_corners(&assembly->batch, a, b, c, corners);
             clip_and_bin(binner, corners);
+            continue;
         }
+        struct entry entry = {(uint32_t)(places[a] | places[b] << 16), (uint32_t)places[c],
+                              .tag = label + (survivor & IS_BACK ? 1 : 0)};
+        memcpy(&entry.nearest, &assembly->nearest[i], sizeof entry.nearest);
+        bin_triangle(binner, entry,
+                     (struct reach){(uint32_t)assembly->first_patches[i],
+                                    (uint32_t)assembly->last_patches[i]});
     }
     binner->worker->triangles_set_up += (uint64_t)survivors;
 }

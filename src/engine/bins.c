@@ -1,15 +1,15 @@
 #include "engine/bins.h"
 
 #include "pipeline/clip.h"
-#include "pipeline/cover.h"
 
 uint32_t take_labelled(struct binner *binner, size_t vertices)
 {
     struct wave *wave = binner->wave;
-    uint32_t place =
-        arena_take(wave, LABEL_WORDS + vertices * words_before(binner->shader->needs, GROUPS));
+    size_t words = LABEL_WORDS + vertices * words_before(binner->shader->needs, GROUPS);
+    uint32_t place = arena_take(wave, words);
     binner->is_full = binner->is_full || place == 0;
     if (place) {
+        prefetch_words(wave->arena + place, words);
         struct label label = {binner->job, (uint32_t)(binner->shader - wave->plan->shaders.items)};
         memcpy(wave->arena + place, &label, sizeof label);
     }
@@ -41,7 +41,8 @@ static struct triangle stored_triangle(const uint32_t *arena, struct entry entry
 {
     struct triangle triangle;
     for (int i = 0; i < 3; i++) {
-        memcpy(&triangle.corners[i], arena + entry.corners[i], sizeof triangle.corners[i]);
+        uint32_t place = corner_place(entry.first_two, entry.third_and_box, entry.tag, i);
+        memcpy(&triangle.corners[i], arena + place, sizeof triangle.corners[i]);
     }
     return triangle;
 }
@@ -60,24 +61,45 @@ static bool may_touch(const struct triangle *triangle, int left, int top)
     return true;
 }
 
-void bin_widely(struct binner *binner, struct entry entry)
+static uint32_t lesser(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+void bin_widely(struct binner *binner, struct entry entry, struct reach reach)
 {
     const struct wave *wave = binner->wave;
-    struct rectangle band = wave->surface->samples;
-    struct triangle triangle = stored_triangle(wave->arena, entry);
-    struct area box = samples_about(&triangle, (struct area){0, band.top, band.right, band.bottom});
-    if (box.left >= box.right || box.top >= box.bottom) {
-        return;
-    }
-    bool is_small = box.right - box.left <= TILE / 2 || box.bottom - box.top <= TILE / 2;
-    for (int top = box.top & -TILE; top < box.bottom; top += TILE) {
-        struct bin *row =
-            binner->worker->bins + (ptrdiff_t)((top - band.top) / TILE) * wave->tiles_across;
-        for (int left = box.left & -TILE; left < box.right; left += TILE) {
-            if (is_small || may_touch(&triangle, left, top)) {
-                push_entry(binner, row + left / TILE, entry);
+    uint32_t left = reach.first & 0xffff, top = reach.first >> 16;
+    uint32_t right = reach.last & 0xffff, bottom = reach.last >> 16;
+    bool is_thin = right - left < PATCHES / 2 || bottom - top < PATCHES / 2;
+    struct triangle triangle = is_thin ? (struct triangle){0} : stored_triangle(wave->arena, entry);
+    for (uint32_t y = top; y <= bottom; y = (y | (PATCHES - 1)) + 1) {
+        for (uint32_t x = left; x <= right; x = (x | (PATCHES - 1)) + 1) {
+            struct reach part = {x | y << 16, lesser(x | (PATCHES - 1), right) |
+                                                  lesser(y | (PATCHES - 1), bottom) << 16};
+            if (is_thin || may_touch(&triangle, (int)(x / PATCHES * TILE),
+                                     wave->surface->samples.top + (int)(y / PATCHES * TILE))) {
+                push_entry(binner, bin_at(binner, part.first), with_box(entry, part));
             }
         }
+    }
+}
+
+/* The corners are given by their places after the label. */
+static void bin_clipped(struct binner *binner, uint32_t label, uint32_t a, uint32_t b, uint32_t c)
+{
+    struct rectangle band = binner->wave->surface->samples;
+    struct triangle triangle =
+        stored_triangle(binner->wave->arena, (struct entry){a | b << 16, c, 0, label});
+    struct area box = samples_about(&triangle, (struct area){0, band.top, band.right, band.bottom});
+    float area = signed_area(&triangle);
+    bool is_back = area < 0;
+    if (area != 0 && !culls(binner->shader, is_back) && box.left < box.right &&
+        box.top < box.bottom) {
+        struct entry entry = {a | (is_back ? c : b) << 16, is_back ? b : c,
+                              nearest_corner(&triangle), label + is_back};
+        bin_widely(binner, entry,
+                   (struct reach){first_patch(box, band.top), last_patch(box, band.top)});
     }
 }
 
@@ -110,19 +132,12 @@ void clip_and_bin(struct binner *binner, const struct split_vertex corners[3])
     clip_polygon(pass->view, &polygon);
     uint32_t label = polygon.count >= 3 ? take_labelled(binner, (size_t)polygon.count) : 0;
     uint32_t size = words_before(shader->needs, GROUPS);
-    uint32_t first = label + LABEL_WORDS;
     for (uint32_t i = 0; label && i < (uint32_t)polygon.count; i++) {
-        uint32_t place = first + i * size;
-        store_corner(binner->wave->arena + place, pass->view, shader->needs, polygon.corners[i]);
-        if (i < 2) {
-            continue;
-        }
-        struct entry entry = {{first, place - size, place}, label};
-        struct triangle triangle = stored_triangle(binner->wave->arena, entry);
-        float area = signed_area(&triangle);
-        if (area != 0 && !culls(shader, area < 0)) {
-            bin_widely(binner,
-                       area < 0 ? (struct entry){{first, place, place - size}, label + 1} : entry);
+        uint32_t offset = LABEL_WORDS + i * size;
+        store_corner(binner->wave->arena + label + offset, pass->view, shader->needs,
+                     polygon.corners[i]);
+        if (i >= 2) {
+            bin_clipped(binner, label, LABEL_WORDS, offset - size, offset);
         }
     }
 }
@@ -161,14 +176,11 @@ static void read_batch(const uint32_t *arena, struct bin *bin, struct tile_list 
     uint32_t at = bin->first;
     uint32_t end = bin->end;
     uint32_t label = arena[at + 3] & ~1U;
-    uint32_t change = 2 * (uint32_t)(list->run_count - 1) - label;
-    struct entry *to = &list->entries[list->count + 1];
-    while (at != end && (arena[at + 3] & ~1U) == label && to <= &list->entries[TILE_TRIANGLES]) {
-        memcpy(to, arena + at, sizeof *to);
-        for (int i = 0; i < 3; i++) {
-            __builtin_prefetch(arena + to->corners[i], 0, 2);
-        }
-        to++->tag = arena[at + 3] + change;
+    uint16_t run = (uint16_t)(list->run_count - 1);
+    int count = list->count;
+    while (at != end && (arena[at + 3] & ~1U) == label && count < TILE_TRIANGLES) {
+        memcpy(&list->entries[++count], arena + at, sizeof(struct entry));
+        list->run_of[count] = run;
         at += ENTRY_WORDS;
         if (at % BLOCK_WORDS == 0 && at != end) {
             at = arena[at - BLOCK_WORDS];
@@ -176,7 +188,7 @@ static void read_batch(const uint32_t *arena, struct bin *bin, struct tile_list 
         }
     }
     bin->first = at;
-    list->count = (int)(to - list->entries) - 1;
+    list->count = count;
 }
 
 bool read_bins(struct bin_reader *reader, struct tile_list *list)

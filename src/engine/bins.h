@@ -3,6 +3,7 @@
 
 #include "engine/wave.h"
 #include "frame/subdivide.h"
+#include "pipeline/cover.h"
 
 /* One job's way into the arena. */
 struct binner {
@@ -24,15 +25,69 @@ INLINE void push_entry(struct binner *binner, struct bin *bin, struct entry entr
         uint32_t end = bin->end;
         bin->end = end + ENTRY_WORDS;
         uint32_t *to = binner->wave->arena + end;
-        to[0] = entry.corners[0];
-        to[1] = entry.corners[1];
-        to[2] = entry.corners[2];
+        to[0] = entry.first_two;
+        to[1] = entry.third_and_box;
+        memcpy(to + 2, &entry.nearest, sizeof entry.nearest);
         to[3] = entry.tag;
     }
 }
 
-/* For a triangle, already in the arena, whose box spans several tiles. */
-void bin_widely(struct binner *binner, struct entry entry);
+/* The first and last patch of a box in the band. Each is a column, and a row times 65536. */
+struct reach {
+    uint32_t first, last;
+};
+
+#define WITHIN_TILE (0x10001U * (PATCHES - 1))
+
+INLINE struct bin *bin_at(const struct binner *binner, uint32_t patch)
+{
+    uint32_t row = (patch >> 16) / PATCHES;
+    return binner->worker->bins + row * (uint32_t)binner->wave->tiles_across +
+           (patch & 0xffff) / PATCHES;
+}
+
+INLINE struct entry with_box(struct entry entry, struct reach reach)
+{
+    uint32_t nibbles = (reach.first & WITHIN_TILE) | (reach.last & WITHIN_TILE) << 8;
+    entry.third_and_box |= (nibbles | nibbles >> 12) << 16;
+    return entry;
+}
+
+/* For a triangle, already in the arena, whose box may span several tiles. */
+void bin_widely(struct binner *binner, struct entry entry, struct reach reach);
+
+INLINE void bin_triangle(struct binner *binner, struct entry entry, struct reach reach)
+{
+    if ((reach.first ^ reach.last) & ~WITHIN_TILE) {
+        bin_widely(binner, entry, reach);
+    } else {
+        push_entry(binner, bin_at(binner, reach.first), with_box(entry, reach));
+    }
+}
+
+/* `box` is not empty, and lies in a band that starts at row `top`. */
+INLINE word first_patch(struct area box, int top)
+{
+    return (word)box.left >> PATCH_SHIFT | (word)(box.top - top) >> PATCH_SHIFT << 16;
+}
+
+INLINE word last_patch(struct area box, int top)
+{
+    return first_patch((struct area){.left = box.right - 1, .top = box.bottom - 1}, top);
+}
+
+INLINE real nearest_corner(const struct triangle *triangle)
+{
+    const struct snapped *p = triangle->corners;
+    return maximum(maximum(p[0].nearness, p[1].nearness), p[2].nearness);
+}
+
+/* Where corner 0, 1 or 2 is, from the words of an entry. */
+INLINE word corner_place(word first_two, word third_and_box, word tag, int corner)
+{
+    word offset = (corner == 2 ? third_and_box : first_two) >> (corner == 1 ? 16 : 0);
+    return (tag & ~1U) + (offset & 0xffffU);
+}
 
 /* The rare triangle that crosses the near plane or the guard band goes the reference's way, a
  * vertex at a time. */
@@ -54,10 +109,11 @@ struct run {
 
 enum { TILE_TRIANGLES = 8191 };
 
-/* Triangles count from 1. Here a tag is twice the number of the run, plus 1 for a back face. */
+/* Triangles count from 1. */
 struct tile_list {
     int count, run_count;
     struct entry entries[TILE_TRIANGLES + 1];
+    uint16_t run_of[TILE_TRIANGLES + 1];
     struct run runs[TILE_TRIANGLES + 1];
 };
 

@@ -19,10 +19,8 @@ static int list_nearest_first(struct tile *tile, const struct run *run)
     size_t count = (size_t)(run[1].first - run->first);
     for (size_t i = 0; i < count; i++) {
         uint32_t number = (uint32_t)run->first + (uint32_t)i;
-        float nearness = 0;
-        memcpy(&nearness, tile->wave->arena + tile->list.entries[number].corners[0] + 2,
-               sizeof nearness);
-        tile->by_depth[i] = (struct ranked){key_of_float(-nearness), number};
+        tile->by_depth[i] =
+            (struct ranked){key_of_float(-tile->list.entries[number].nearest), number};
     }
     sort_ranked(tile->by_depth, tile->by_depth + count, count);
     for (size_t i = 0; i < count; i++) {
@@ -44,8 +42,8 @@ STEP void find_showings(struct tile *tile)
     for (int at = TILE_SAMPLES - LANES; at >= 0; at -= LANES) {
         integer owners = load_int(tile->owners + at);
         for (unsigned left = mask_bits(less_int(splat_int(0), owners)); left;) {
-            uint32_t tag = tile->list.entries[tile->owners[at + __builtin_ctz(left)]].tag;
-            struct run *run = &tile->list.runs[tag / 2];
+            int32_t owner = tile->owners[at + __builtin_ctz(left)];
+            struct run *run = &tile->list.runs[tile->list.run_of[owner]];
             tile->showings[++count] = (struct showing){at, run->shown_in};
             run->shown_in = count;
             left &= ~mask_bits(is_in_run(run, owners));
@@ -92,11 +90,11 @@ static void draw_list(struct tile *tile)
     if (!is_shadow || opaque < tile->list.count) {
         memset(tile->owners, 0, sizeof tile->owners);
     }
-    (is_shadow ? rasterize_casters : rasterize_opaque)(tile, opaque);
+    rasterize(tile, is_shadow ? CASTS : OWNS, opaque);
     for (const struct run *run = runs; run < end; run++) {
         if (run->shader->blend == CB_BLEND_MASK) {
             queue_for(tile, run->shader);
-            rasterize_masked(tile, list_nearest_first(tile, run));
+            rasterize(tile, MASKS, list_nearest_first(tile, run));
         }
     }
     queue_for(tile, NULL);
@@ -109,7 +107,7 @@ static void draw_list(struct tile *tile)
             shade_owners(tile, run, has_lists);
         } else if (run->shader->blend == CB_BLEND_ALPHA) {
             queue_for(tile, run->shader);
-            rasterize_blended(tile, list_run(tile, run, 0));
+            rasterize(tile, BLENDS, list_run(tile, run, 0));
         }
     }
     queue_for(tile, NULL);

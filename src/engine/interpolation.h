@@ -16,32 +16,18 @@ INLINE struct quad load_quad(const uint32_t *base, const struct spilled *places,
         {splat_word(from[0]), splat_word(from[1]), splat_word(from[2]), splat_word(from[3])}};
 }
 
-INLINE void find_corners(const struct tile *tile, integer numbers, bool is_one,
-                         struct spilled places[3], word *tags)
-{
-    if (is_one) {
-        const struct entry *entry = &tile->list.entries[first_lane(numbers)];
-        places[0].at[0] = entry->corners[0];
-        places[1].at[0] = entry->corners[1];
-        places[2].at[0] = entry->corners[2];
-        *tags = splat_word(entry->tag);
-        return;
-    }
-    struct quad entries = gather_quad(tile->list.entries, numbers * ENTRY_WORDS);
-    spill(&places[0], (integer)entries.at[0]);
-    spill(&places[1], (integer)entries.at[1]);
-    spill(&places[2], (integer)entries.at[2]);
-    *tags = entries.at[3];
-}
-
 INLINE void load_triangles(struct tile *tile, const struct view *view, unsigned needs,
                            integer numbers, bool is_one)
 {
     struct loaded *loaded = &tile->loaded;
     struct spilled places[3];
-    word tags;
-    find_corners(tile, numbers, is_one, places, &tags);
-    loaded->facing = from_bits(tags << 31);
+    spill(&places[0], numbers * ENTRY_WORDS);
+    struct quad entries = load_quad(&tile->list.entries->first_two, &places[0], is_one);
+#pragma GCC unroll 3
+    for (int corner = 0; corner < 3; corner++) {
+        spill(&places[corner], place_in(entries, corner));
+    }
+    loaded->facing = from_bits(entries.at[3] << 31);
 #pragma GCC unroll 5
     for (int group = 0; group < GROUPS; group++) {
         if (!stores_group(needs, group)) {

@@ -2,6 +2,7 @@
  * vector of samples at a time for each. */
 #pragma once
 
+#include "engine/hidden.h"
 #include "engine/shading.h"
 
 /* What becomes of a covered sample that passes the depth test. */
@@ -31,8 +32,8 @@ struct walk {
 INLINE void set_up_triangles(const struct tile *tile, integer numbers, struct set_up *to)
 {
     struct quad entry = gather_quad(tile->list.entries, numbers * ENTRY_WORDS);
-    struct triangle triangle = gather_triangle(tile->wave->arena, (integer)entry.at[0],
-                                               (integer)entry.at[1], (integer)entry.at[2]);
+    struct triangle triangle = gather_triangle(tile->wave->arena, place_in(entry, 0),
+                                               place_in(entry, 1), place_in(entry, 2));
     struct rectangle own = tile->samples;
     struct area box =
         samples_about(&triangle, (struct area){splat_int(own.left), splat_int(own.top),
@@ -190,11 +191,10 @@ INLINE void draw_large(struct tile *tile, enum raster_mode mode, const struct se
     }
 }
 
-/* Draws the first `count` triangles of the tile's order. */
-INLINE void rasterize_as(struct tile *tile, enum raster_mode mode, int count)
+INLINE void rasterize_as(struct tile *tile, enum raster_mode mode, const int32_t *order, int count)
 {
     for (int first = 0; first < count; first += LANES) {
-        const int32_t *numbers = tile->order + first;
+        const int32_t *numbers = order + first;
         mask is_real = less_int(lane_numbers(), splat_int(count - first));
         struct set_up set_up;
         set_up_triangles(tile, choose_int(is_real, load_int(numbers), splat_int(*numbers)),
@@ -211,13 +211,51 @@ INLINE void rasterize_as(struct tile *tile, enum raster_mode mode, int count)
     }
 }
 
-#define RASTERIZER(name, mode)                                                                     \
-    STEP void name(struct tile *tile, int count)                                                   \
-    {                                                                                              \
-        rasterize_as(tile, mode, count);                                                           \
+/* Each mode gets a loop of its own. */
+STEP void rasterize_some(struct tile *tile, enum raster_mode mode, const int32_t *order, int count)
+{
+    for (int i = 0; i < count; i++) {
+        const struct entry *entry = &tile->list.entries[order[i]];
+        const uint32_t *label = tile->wave->arena + entry->tag;
+        __builtin_prefetch(label + (entry->first_two & 0xffff));
+        __builtin_prefetch(label + (entry->first_two >> 16));
+        __builtin_prefetch(label + (entry->third_and_box & 0xffff));
     }
+    switch (mode) {
+    case CASTS:
+        rasterize_as(tile, CASTS, order, count);
+        break;
+    case OWNS:
+        rasterize_as(tile, OWNS, order, count);
+        break;
+    case MASKS:
+        rasterize_as(tile, MASKS, order, count);
+        break;
+    case BLENDS:
+        rasterize_as(tile, BLENDS, order, count);
+        break;
+    }
+}
 
-RASTERIZER(rasterize_casters, CASTS)
-RASTERIZER(rasterize_opaque, OWNS)
-RASTERIZER(rasterize_masked, MASKS)
-RASTERIZER(rasterize_blended, BLENDS)
+/* Draws the first `count` triangles of the tile's order, a round at a time. Floors are found afresh
+ * once enough has been drawn to pay for it. */
+static void rasterize(struct tile *tile, enum raster_mode mode, int count)
+{
+    enum { ROUND = 64 };
+    int drawn_since = 0;
+    for (int first = 0; first < count; first += ROUND) {
+        int32_t kept[ROUND + MOST_LANES];
+        int size = lesser(ROUND, count - first);
+        if (first == 0) {
+            rasterize_some(tile, mode, tile->order, drawn_since = size);
+            continue;
+        }
+        if (drawn_since >= ROUND) {
+            find_floors(tile);
+            drawn_since = 0;
+        }
+        size = drop_hidden(tile, tile->order + first, size, kept);
+        rasterize_some(tile, mode, kept, size);
+        drawn_since += size;
+    }
+}

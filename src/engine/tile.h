@@ -65,6 +65,7 @@ struct tile {
     int32_t owners[TILE_SAMPLES]; /* the triangle that is nearest so far, or 0 */
     uint32_t colors[TILE_SAMPLES];
     int32_t draws[TILE_SAMPLES];
+    float floors[PATCHES * PATCHES + MOST_LANES]; /* see hidden.h */
     struct queue queue;
     struct loaded loaded;
     const struct wave *wave;
@@ -95,4 +96,9 @@ INLINE integer row_of(integer sample)
 INLINE mask is_in_front(real nearness, integer triangle, real other, integer owner)
 {
     return less(other, nearness) | (at_most(other, nearness) & less_int(triangle, owner));
+}
+
+INLINE integer place_in(struct quad entries, int corner)
+{
+    return (integer)corner_place(entries.at[0], entries.at[1], entries.at[3], corner);
 }

@@ -15,14 +15,21 @@
 
 enum { TILE_SHIFT = 6, TILE = 1 << TILE_SHIFT, TILE_SAMPLES = TILE * TILE };
 
-/* Places in the arena are counted in words, and 0 is no place.
+/* Places in the arena are counted in words, and 0 is no place. A batch there is a label and then
+ * vertices. A vertex is the groups of four slots that its shader needs, with the snapped x, y and
+ * nearness in place of the position in view space.
  *
- * A vertex there is the groups of four slots that its shader needs, with the snapped x, y and
- * nearness in place of the position in view space. */
+ * An entry says enough to find that its triangle is hidden without reading a vertex. */
 struct entry {
-    uint32_t corners[3];
-    uint32_t tag; /* the place of its batch's label, plus 1 for a back face */
+    uint32_t first_two;     /* the places of two corners after the label, 16 bits each */
+    uint32_t third_and_box; /* the box is in patches of the tile: left, top, right, bottom, 4 bits
+                               each */
+    float nearest;
+    uint32_t tag; /* the place of the label, plus 1 for a back face */
 };
+
+/* Patches of 4 × 4 samples are the grain of the test for hidden triangles. */
+enum { PATCH_SHIFT = 2, PATCHES = TILE >> PATCH_SHIFT };
 
 struct label {
     uint32_t job, shader;
