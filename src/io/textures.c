@@ -44,7 +44,8 @@ struct shared_texture *texture_acquire(struct texture_pool *pool, const char *na
     *shared = wanted;
     if (!decode_shared(shared, name, file, error) ||
         (pool && !tsearch(shared, &pool->root, compare_files) && !fail_memory(error))) {
-        texture_release(shared);
+        cb_texture_destroy(shared->texture);
+        free(shared);
         return NULL;
     }
     shared->pool = pool;
