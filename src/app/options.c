@@ -2,6 +2,7 @@
 
 #include "app/system.h"
 #include "app/values.h"
+#include "explain/views.h"
 #include "io/suggest.h"
 #include "math/fail.h"
 
@@ -44,6 +45,19 @@ static const struct option table[] = {
     {"fullscreen", NULL, read_flag, FIELD(fullscreen), .help = "Start on the full screen."},
     {"paused", NULL, read_flag, FIELD(paused), .help = "Start paused."},
     {"inverse", NULL, read_flag, FIELD(inverse), .help = "Take bent points to the flat world."},
+    {"view", "NAME", read_choice, FIELD(view), .choice = view_name,
+     .help = "Show a stage of the renderer in place of the finished picture."},
+    {"zoom", "N", read_integer, FIELD(zoom), .least = 1, .most = MOST_ZOOM,
+     .help = "Enlarge each pixel N times, and draw the grid, the samples and the true edges."},
+    {"mistake", "NAME", read_choice, FIELD(mistake), .choice = mistake_name,
+     .help = "Draw with a classic bug in place of one stage."},
+    {"vertex", "X,Y,Z", read_text, FIELD(vertex), .help = "Follow this point of the flat world."},
+    {"pixel", "X,Y", read_text, FIELD(pixel), .help = "Follow this pixel."},
+    {"sample", "N", read_integer, FIELD(sample), .most = 15,
+     .help = "The sample of an antialiased pixel to follow in full, from 0 along its rows. "
+             "Default: the one nearest the centre."},
+    {"step", "NAME", read_word, FIELD(steps),
+     .help = "Show only the steps of that name, in which * stands for anything. May be repeated."},
     {"update", NULL, read_flag, FIELD(update), .help = "Write the goldens that have changed."},
     {"prune", NULL, read_flag, FIELD(prune), .help = "With --update, remove obsolete goldens."},
     {"filter", "TEXT", read_word, FIELD(filters),
@@ -177,7 +191,8 @@ static bool read_option(const struct command *command, char **arguments, int *at
 bool options_read(const struct command *command, char **arguments, struct options *options,
                   cb_error *error)
 {
-    *options = (struct options){.frame = -1, .shard = {1, 1}, .tolerance = -1, .max_pixels = -1};
+    *options = (struct options){
+        .frame = -1, .sample = -1, .shard = {1, 1}, .tolerance = -1, .max_pixels = -1};
     bool only_operands = false;
     for (int i = 0; arguments[i] && !options->help; i++) {
         if (only_operands || !is_option(arguments[i])) {
@@ -199,4 +214,5 @@ void options_free(struct options *options)
     free((void *)options->operands.items);
     free((void *)options->settings.items);
     free((void *)options->filters.items);
+    free((void *)options->steps.items);
 }

@@ -46,6 +46,12 @@ struct options {
     bool inverse, terminal, paused, fullscreen;
     bool man, completion;
 
+    int view, mistake; /* an enum view_kind and an enum mistake */
+    int64_t zoom;
+    const char *vertex, *pixel;
+    int64_t sample; /* default −1 */
+    struct words steps;
+
     bool update, prune;
     struct words filters;
     const char *report, *junit;
@@ -80,7 +86,7 @@ struct command {
 };
 
 extern const struct command render_command, play_command, info_command, bench_command, bend_command,
-    pick_command, test_command, diff_command, new_command, help_command;
+    pick_command, explain_command, test_command, diff_command, new_command, help_command;
 
 /* Ends with NULL. */
 extern const struct command *const commands[];

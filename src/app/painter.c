@@ -1,7 +1,9 @@
 #include "app/painter.h"
 
+#include "explain/views.h"
 #include "math/fail.h"
 #include "math/memory.h"
+#include "reference/stages.h"
 
 #include <stdlib.h>
 
@@ -20,8 +22,22 @@ void painter_close(struct painter *painter)
 
 bool paint(struct painter *painter, const cb_frame *frame, struct picture *picture, cb_error *error)
 {
-    return picture_resize(picture, frame->width, frame->height, error) &&
-           cb_render(painter->renderer, frame, &picture->target, error);
+    const struct options *options = painter->options;
+    if (!options->view && !options->zoom && !options->mistake) {
+        bool drawn = picture_resize(picture, frame->width, frame->height, error) &&
+                     cb_render(painter->renderer, frame, &picture->target, error);
+        painter->samples_shaded = cb_renderer_stats(painter->renderer).samples_shaded;
+        return drawn;
+    }
+    struct stages stages = stages_with((enum mistake)options->mistake);
+    struct study study = {&stages, (enum view_kind)options->view,
+                          options->zoom ? (int)options->zoom : 1, 0};
+    bool drawn =
+        check_study(&study, frame, error) &&
+        picture_resize(picture, frame->width * study.zoom, frame->height * study.zoom, error) &&
+        draw_study(&study, frame, &picture->target, error);
+    painter->samples_shaded = study.samples_shaded;
+    return drawn;
 }
 
 bool picture_resize(struct picture *picture, int width, int height, cb_error *error)

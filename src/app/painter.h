@@ -6,6 +6,7 @@
 struct painter {
     cb_renderer *renderer;
     const struct options *options;
+    uint64_t samples_shaded; /* in the last picture */
 };
 
 /* Memory for a picture, kept from frame to frame. It starts as all zeros but for its wishes. */
@@ -19,7 +20,7 @@ struct picture {
 bool painter_open(struct painter *painter, const struct options *options, cb_error *error);
 void painter_close(struct painter *painter);
 
-/* Draws the frame. The picture takes the size of the result. */
+/* Draws the frame, as --view, --zoom and --mistake ask. The picture takes the size of the result. */
 bool paint(struct painter *painter, const cb_frame *frame, struct picture *picture,
            cb_error *error);
 

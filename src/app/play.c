@@ -213,6 +213,7 @@ static enum status run(const struct options *options, cb_error *error)
     close_source(play.source);
     painter_close(&play.painter);
     picture_free(&play.picture);
+    explanation_free(&play.inspection.explanation);
     return status_of(ok);
 }
 
@@ -224,10 +225,12 @@ const struct command play_command = {
     .details = "Play a world, by default the runner, or look round any scene: drag to orbit, drag "
                "with the right button to pan, and turn the wheel to zoom. B changes the bend, - "
                "and + tune it, and V turns it over; on leaving, the --set line that keeps the "
-               "result is printed. P pauses, N steps, C saves a screenshot, H hides the overlay, "
+               "result is printed. P pauses, after which a click explains a pixel. N steps, C "
+               "saves a screenshot, H hides the overlay, "
                "F1 to F3 switch worlds, F11 fills the screen, and Esc leaves. A scene is read "
                "again whenever one of its files is saved. With no display, it uses the terminal.",
-    .options = "terminal fullscreen paused frame size set input record threads isa strict",
+    .options = "terminal fullscreen paused frame size set input record view zoom mistake threads "
+               "isa strict",
     .examples = "camber play island\n"
                 "camber play house.glb --set bend.type=planet\n"
                 "camber play runner --record run.txt\n"

@@ -1,5 +1,6 @@
 #include "app/print.h"
 
+#include "explain/explain.h"
 #include "math/fail.h"
 
 #include <math.h>
@@ -39,6 +40,16 @@ void print_error(const char *message)
 void print_warning(const char *message)
 {
     print_message(": warning: ", message);
+}
+
+/* The first line may hold a name, and that may hold a newline of its own. */
+void print_step(const struct step *step)
+{
+    char text[STEP_TEXT];
+    write_step(step, text);
+    size_t heading = strlen(step->name) + strlen(": ") + strlen(step->about);
+    print_line(stdout, "%.*s", (int)heading, text);
+    (void)fputs(text + heading + 1, stdout);
 }
 
 /* The program never leaves the C locale, so the C library's numbers are safe to use here. */

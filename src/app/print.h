@@ -13,6 +13,10 @@ __attribute__((format(printf, 2, 3))) void print_line(FILE *file, const char *fo
 void print_error(const char *message);
 void print_warning(const char *message);
 
+/* Prints one step of an explanation on stdout. */
+struct step;
+void print_step(const struct step *step);
+
 /* The shortest decimal that reads back as `value`: 0.01 rather than 0.009999999776. */
 double shortest_decimal(float value);
 

@@ -77,7 +77,7 @@ static bool number_objects(const struct world *world, struct picture *picture, c
 static bool check_visible(struct render *render, int64_t number, const cb_frame *frame,
                           cb_error *error)
 {
-    if (render->warned || cb_renderer_stats(render->painter.renderer).samples_shaded)
+    if (render->warned || render->painter.samples_shaded)
         return true;
     bool strict = render->options->strict;
     cb_error warning;
@@ -164,7 +164,8 @@ const struct command render_command = {
     .details = "Draw one frame or many. Missing folders are made. A file gets its name only once "
                "it is whole, so a failed or interrupted render leaves an earlier one as it was. "
                "Video needs the ffmpeg program.",
-    .options = "output frame frames size set input depth objects shard skip-existing threads isa "
+    .options = "output frame frames size set input depth objects view zoom mistake shard "
+               "skip-existing threads isa "
                "strict",
     .examples = "camber render island\n"
                 "camber render house.glb -o house.png --size 800x600\n"

@@ -31,6 +31,12 @@ bool source_frame(struct source *source, int64_t number, cb_frame *frame, cb_err
 bool source_open_frame(struct source *source, const char *scene, const struct options *options,
                        cb_frame *frame, cb_error *error);
 
+/* The name of the object that a draw of the last frame belongs to, for an inquiry. */
+static inline const char *source_object_name(const void *source, size_t draw)
+{
+    return world_object_name(((const struct source *)source)->world, draw);
+}
+
 /* Reads the files again. If they cannot be read, the scene stays as it was. */
 bool source_reload(struct source *source, cb_error *error);
 

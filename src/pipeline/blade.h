@@ -94,17 +94,24 @@ INLINE struct blade grow_blade(const struct blade_style *style, struct pose grou
     return blade;
 }
 
-/* v is 1 at the root and 0 at the tip. The direction of growth g starts toward the ground's normal,
- * and gives way to the vertical and to the lean. The blade's width lies along r, across both g and
- * the line of sight, so it always faces the camera. */
+/* v is 1 at the root and 0 at the tip. The direction of growth starts toward the ground's normal,
+ * and gives way to the vertical and to the lean. */
+INLINE vec3 blade_direction(const struct blade_style *style, const struct blade *blade, real v)
+{
+    real up = 1.0F - v;
+    real aligned = style->align * v;
+    return normalize((vec3){blade->normal.x * aligned + blade->lean_x * up,
+                            mix(splat(1), blade->normal.y, aligned),
+                            blade->normal.z * aligned + blade->lean_z * up});
+}
+
+/* The blade's width lies along r, across both its growth and the line of sight, so it always faces
+ * the camera. */
 INLINE struct flat_vertex blade_vertex(const struct blade_style *style, const struct blade *blade,
                                        real u, real v)
 {
     real up = 1.0F - v;
-    real aligned = style->align * v;
-    vec3 g = normalize((vec3){blade->normal.x * aligned + blade->lean_x * up,
-                              mix(splat(1), blade->normal.y, aligned),
-                              blade->normal.z * aligned + blade->lean_z * up});
+    vec3 g = blade_direction(style, blade, v);
     vec3 r = normalize(cross(g, blade->to_camera));
     vec3 offset = add(scale(r, (u - 0.5F) * blade->width), scale(g, up * blade->height));
     real ripeness = blade->sheen * (up - blade->shade * up * v);

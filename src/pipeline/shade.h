@@ -76,9 +76,14 @@ INLINE real is_lit(real nearness, real blocker)
     return choose(less(nearness, blocker), splat(0), splat(1));
 }
 
-/* 1 in full light and 0 in shadow. The four nearest texels are each compared, and it is the answers
- * that are mixed, since a mix of depths would lie on no surface. */
-INLINE real shadow_at(const struct light *light, vec3 place)
+/* The four texels of the shadow map around a place, and whether each lets the light reach it. */
+struct shadow_tap {
+    struct square blockers, lit;
+    real across, down;
+    mask is_inside;
+};
+
+INLINE struct shadow_tap shadow_tap_at(const struct light *light, vec3 place)
 {
     float side = (float)light->view.width;
     real x = clamp(place.x, 0, side - 1);
@@ -90,7 +95,15 @@ INLINE real shadow_at(const struct light *light, vec3 place)
                          is_lit(place.z, map.bottom_left), is_lit(place.z, map.bottom_right)};
     real overhang = maximum(absolute(place.x - x), absolute(place.y - y));
     mask inside = at_most(overhang, splat(0.5F)) & at_most(splat(-light->view.far_depth), place.z);
-    return choose(inside, mix_square(lit, x - to_real(column), y - to_real(row)), splat(1));
+    return (struct shadow_tap){map, lit, x - to_real(column), y - to_real(row), inside};
+}
+
+/* 1 in full light and 0 in shadow. It is the four answers that are mixed, since a mix of depths
+ * would lie on no surface. */
+INLINE real shadow_at(const struct light *light, vec3 place)
+{
+    struct shadow_tap tap = shadow_tap_at(light, place);
+    return choose(tap.is_inside, mix_square(tap.lit, tap.across, tap.down), splat(1));
 }
 
 INLINE struct rgba apply_light(const struct light *light, struct rgba color, real sun)

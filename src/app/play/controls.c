@@ -169,6 +169,8 @@ static void point(struct play *play, struct action now)
 
 void act(struct play *play, struct action action)
 {
+    if (scroll_inspection(&play->inspection, action))
+        return;
     if (action.kind == ACTION_EXPOSE)
         play->is_exposed = true;
     else if (action.kind == ACTION_POINT)

@@ -24,6 +24,7 @@ struct overlay {
     char status[OVERLAY_LINE];  /* the game's, such as a score */
     char figures[OVERLAY_LINE]; /* frame time and triangles */
     char message[OVERLAY_LINE];
+    char steps[4 * OVERLAY_LINE]; /* of an explanation; the lines that fit are shown */
     char keys[2][OVERLAY_LINE];
     bool is_error; /* the message is one */
 };

@@ -14,7 +14,7 @@ struct pen {
 };
 
 static const SDL_Color ink = {255, 255, 255, 255}, slate = {16, 20, 28, 130},
-                       alarm = {150, 24, 24, 230};
+                       board = {16, 20, 28, 215}, alarm = {150, 24, 24, 230};
 
 static void choose_color(const struct pen *pen, SDL_Color color)
 {
@@ -55,11 +55,12 @@ static int fitting_length(const struct pen *pen, const char *text)
 static int draw_text(const struct pen *pen, const char *text, int top, const SDL_Color *panel)
 {
     int height = 0;
-    for (; *text; height += LINE_HEIGHT) {
+    for (; *text && top + height + LINE_HEIGHT <= pen->height; height += LINE_HEIGHT) {
         int length = fitting_length(pen, text);
         if (panel)
             draw_line(pen, text, length, top + height, *panel);
-        text += (size_t)length + strspn(text + length, " \n");
+        text += (size_t)length + strspn(text + length, " ");
+        text += *text == '\n';
     }
     return height;
 }
@@ -73,12 +74,14 @@ void draw_overlay(SDL_Renderer *renderer, struct size size, const struct overlay
 
     int top = (large.left + draw_text(&large, overlay->status, large.left, &slate)) * big / dot;
     top += draw_text(&pen, overlay->figures, top, &slate) + PADDING;
-    draw_text(&pen, overlay->message, top, overlay->is_error ? &alarm : &slate);
+    top += draw_text(&pen, overlay->message, top, overlay->is_error ? &alarm : &slate);
 
     int bottom = pen.height - pen.left;
     for (int i = 1; i >= 0; i--) {
         bottom -= draw_text(&pen, overlay->keys[i], 0, NULL);
         draw_text(&pen, overlay->keys[i], bottom, &slate);
     }
+    pen.height = bottom - PADDING;
+    draw_text(&pen, overlay->steps, top + PADDING, &board);
 }
 #endif

@@ -6,6 +6,13 @@
 #include "app/play/pace.h"
 #include "app/play/tuning.h"
 #include "app/source.h"
+#include "explain/explain.h"
+
+/* The explanation of the pixel that was last clicked. It has no steps once the picture changes. */
+struct inspection {
+    struct explanation explanation;
+    size_t first; /* step on show */
+};
 
 struct play {
     const struct options *options;
@@ -21,6 +28,7 @@ struct play {
     int single_steps; /* asked for while paused */
     struct pace pace;
     struct tuning tuning;
+    struct inspection inspection;
 
     struct action pointer; /* as last heard */
     double travel;         /* of the pointer since its grip changed; a click has next to none */
@@ -51,14 +59,19 @@ void send_input(struct play *play);
 bool refresh_screen(struct play *play, cb_error *error);
 void save_screenshot(struct play *play);
 
-/* What a click on pixel x, y of the frame does while paused. */
-void inspect_pixel(struct play *play, int x, int y);
-
 /* Shows a message for a few seconds, or for as long as the game is paused. */
 __attribute__((format(printf, 2, 3))) void announce(struct play *play, const char *format, ...);
 
 /* Shows an error until the scene next loads. */
 void show_fault(struct play *play, const cb_error *error);
+
+/* inspect.c. What a click on pixel x, y of the frame does while paused. */
+void inspect_pixel(struct play *play, int x, int y);
+
+/* While an explanation shows, the wheel and the up and down keys scroll it. Returns whether the
+ * action was one of those. */
+bool scroll_inspection(struct inspection *inspection, struct action action);
+void write_inspection(const struct inspection *inspection, struct overlay *overlay);
 
 static inline bool has_player(const struct play *play)
 {

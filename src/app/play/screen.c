@@ -27,24 +27,6 @@ void show_fault(struct play *play, const cb_error *error)
     play->fault = *error;
 }
 
-void inspect_pixel(struct play *play, int x, int y)
-{
-    cb_hit hit;
-    cb_error error;
-    const double *origin = play->frame.origin;
-    if (!cb_pick(&play->frame, x, y, &hit, &error)) {
-        announce(play, "%s", error.message);
-    } else if (hit.draw < 0) {
-        announce(play, "Pixel %d,%d: the background", x, y);
-    } else {
-        const char *name = world_object_name(play->source->world, (size_t)hit.draw);
-        announce(play, "Pixel %d,%d: %s, instance %u, triangle %u, at %.2f %.2f %.2f", x, y,
-                 name ? name : "an object with no name", hit.instance, hit.triangle,
-                 origin[0] + (double)hit.position.x, origin[1] + (double)hit.position.y,
-                 origin[2] + (double)hit.position.z);
-    }
-}
-
 /* It is drawn afresh, so it has full quality and no overlay: the bytes that `render` gives. */
 void save_screenshot(struct play *play)
 {
@@ -117,6 +99,7 @@ static void write_overlay(const struct play *play, struct overlay *overlay)
     if (play->hides_overlay)
         return;
     write_figures(play, overlay->figures);
+    write_inspection(&play->inspection, overlay);
     (void)snprintf(overlay->status, OVERLAY_LINE, "%s", status.line);
     (void)snprintf(overlay->keys[0], OVERLAY_LINE, "%s",
                    status.name ? status.keys : "drag: orbit   right drag: pan   wheel: zoom");
@@ -146,14 +129,17 @@ static void repaint(struct play *play, int level)
 bool refresh_screen(struct play *play, cb_error *error)
 {
     struct size size = play->display->size(play->display);
-    play->frame.width = size.width;
-    play->frame.height = size.height;
+    int zoom = play->options->zoom ? (int)play->options->zoom : 1;
+    play->frame.width = size.width > zoom ? size.width / zoom : 1;
+    play->frame.height = size.height > zoom ? size.height / zoom : 1;
 
     /* Once things come to rest, there is time for full quality. */
     double start = seconds_now();
     uint64_t identity = identify(play);
     bool is_new = identity != play->painted;
     bool sharpens = play->is_reduced && start - play->painted_at > 0.25;
+    if (is_new || !play->is_paused)
+        explanation_free(&play->inspection.explanation);
     if (is_new || sharpens) {
         repaint(play, is_new ? play->pace.level : 0);
         play->painted = identity;

@@ -1,0 +1,21 @@
+/* The parts of an explanation, for this room's own files. Each adds its steps. */
+#pragma once
+
+#include "explain/steps.h"
+#include "reference/reference.h"
+
+/* vertex.c: what every explanation starts with. */
+void tell_setting(struct explanation *to, const struct inquiry *inquiry);
+
+/* bend.c: how `flat` comes to `bent`. */
+void tell_bend(struct explanation *to, const struct bend *bend, cb_vec3 flat, cb_vec3 bent);
+
+/* source.c: from the model to the triangle's corners on the screen. */
+void tell_source(struct explanation *to, const struct stages *stages,
+                 const struct triangle_trace *trace);
+
+/* shading.c: from those corners to the colour that a sample leaves. */
+void tell_shading(struct explanation *to, const cb_frame *frame, const struct sample_trace *sample);
+
+/* texels.c */
+void tell_texture(struct explanation *to, const struct sample_trace *sample);

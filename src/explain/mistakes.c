@@ -1,0 +1,116 @@
+#include "explain/mistakes.h"
+
+#include "reference/reference.h"
+
+const char *mistake_name(size_t mistake)
+{
+    static const char *const names[MISTAKE_COUNT] = {
+        "none",           "affine",         "no-fill-rule",
+        "no-near-clip",   "no-mipmaps",     "cull-before-bend",
+        "unbent-normals", "unbent-shadows", "vertical-height"};
+    return mistake < MISTAKE_COUNT ? names[mistake] : NULL;
+}
+
+static struct weights affine_weights(const struct view *view, const struct triangle *triangle,
+                                     const struct interpolator *from, float x, float y)
+{
+    struct barycentric on_screen = barycentric_of(triangle, signed_area(triangle));
+    return (struct weights){ramp_at(on_screen.one, x, y), ramp_at(on_screen.two, x, y),
+                            weights_at(view, from, x, y).depth};
+}
+
+static struct edge edge_that_keeps_all(struct snapped from, struct snapped to)
+{
+    struct edge edge = edge_between(from, to);
+    edge.bias = 0;
+    return edge;
+}
+
+static void clip_nothing(const struct view *view, struct polygon *polygon)
+{
+    (void)view;
+    (void)polygon;
+}
+
+static int32_t finest_level(const cb_texture *texture, float footprint_squared)
+{
+    (void)texture;
+    (void)footprint_squared;
+    return 0;
+}
+
+/* It asks about the whole view, so that one pixel drawn alone is as it is in the picture. */
+static bool seen_when_flat(const struct frustum *frustum, const struct bend *bend,
+                           struct sphere flat)
+{
+    const struct view *view = frustum->view;
+    struct frustum whole = frustum_of(view, (struct rectangle){0, 0, view->width, view->height});
+    return reaches(&whole, flat) && right_stages.may_be_seen(frustum, bend, flat);
+}
+
+static struct pose bend_position_only(const struct pass *pass, const struct bend *bend,
+                                      struct pose flat)
+{
+    return (struct pose){right_stages.bend(pass, bend, flat).position, flat.normal};
+}
+
+static struct pose bend_for_camera_only(const struct pass *pass, const struct bend *bend,
+                                        struct pose flat)
+{
+    return pass->is_shadow ? flat : right_stages.bend(pass, bend, flat);
+}
+
+/* The quadratic bend knows no ground to measure height from, and never turns anything. */
+static struct pose bend_ground_only(const struct pass *pass, const struct bend *bend,
+                                    struct pose flat)
+{
+    bool has_ground = bend->type != CB_BEND_QUADRATIC && bend->type != CB_BEND_NONE;
+    float height = has_ground ? flat.position.y - bend->center.y : 0;
+    flat.position.y -= height;
+    struct pose bent = right_stages.bend(pass, bend, flat);
+    bent.position.y += height;
+    return bent;
+}
+
+struct stages stages_with(enum mistake mistake)
+{
+    struct stages stages = right_stages;
+    switch (mistake) {
+    case MISTAKE_AFFINE:
+        stages.weights_at = affine_weights;
+        break;
+    case MISTAKE_NO_FILL_RULE:
+        stages.edge_between = edge_that_keeps_all;
+        break;
+    case MISTAKE_NO_NEAR_CLIP:
+        stages.clip = clip_nothing;
+        break;
+    case MISTAKE_NO_MIPMAPS:
+        stages.mip_level = finest_level;
+        break;
+    case MISTAKE_CULL_BEFORE_BEND:
+        stages.may_be_seen = seen_when_flat;
+        break;
+    case MISTAKE_UNBENT_NORMALS:
+        stages.bend = bend_position_only;
+        break;
+    case MISTAKE_UNBENT_SHADOWS:
+        stages.bend = bend_for_camera_only;
+        break;
+    case MISTAKE_VERTICAL_HEIGHT:
+        stages.bend = bend_ground_only;
+        break;
+    default:
+        break;
+    }
+    return stages;
+}
+
+/* Culling trusts that triangles land where the right stages put them. */
+struct reference reference_with(const struct stages *stages, struct watcher watcher)
+{
+    bool is_in_place = stages->fill_batch == right_stages.fill_batch &&
+                       stages->bend == right_stages.bend && stages->clip == right_stages.clip &&
+                       stages->project == right_stages.project;
+    return (struct reference){.stages = stages, .watcher = watcher, .culls = is_in_place};
+}

@@ -1,0 +1,267 @@
+/* One pixel. The reference draws just that pixel, and a watcher keeps the trace of every triangle
+ * that comes up for one of its samples. */
+#include <stdio.h>
+
+#include "api/check.h"
+#include "explain/chapters.h"
+#include "math/fail.h"
+#include "math/float_mode.h"
+
+enum outcome { WINNER, BLENDED, OVERDRAWN, BEHIND, TOO_FAR, MASKED, CULLED, FILL_RULE };
+
+/* The traces' pointers are made good once the list has stopped growing. */
+struct candidate {
+    struct triangle_trace triangle;
+    struct sample_trace sample;
+    enum outcome outcome;
+};
+
+struct hearing {
+    const struct inquiry *inquiry;
+    struct stages stages;
+    struct pass pass;
+    struct rectangle samples;
+    ARRAY(struct candidate) candidates;
+    struct explanation *to;
+};
+
+static void keep(struct hearing *hearing, const struct sample_trace *sample, enum outcome outcome)
+{
+    hearing->to->is_out_of_memory |=
+        !ARRAY_PUSH(hearing->candidates, (struct candidate){*sample->triangle, *sample, outcome});
+}
+
+/* Some triangles lie over a sample and yet never reach its depth test. */
+static void hear_triangle(void *user, const struct triangle_trace *trace)
+{
+    struct hearing *hearing = user;
+    if (trace->pass->is_shadow || trace->fate < FACE_CULLED) {
+        return;
+    }
+    struct edge generous[3] = {trace->edges[0], trace->edges[1], trace->edges[2]};
+    generous[0].bias = generous[1].bias = generous[2].bias = 0;
+    for (int y = hearing->samples.top; y < hearing->samples.bottom; y++) {
+        for (int x = hearing->samples.left; x < hearing->samples.right; x++) {
+            struct sample_trace sample = {.triangle = trace, .x = x, .y = y};
+            int64_t unused[3];
+            if (!hearing->stages.covers(generous, x, y, sample.edge_values)) {
+                continue;
+            }
+            if (trace->fate == FACE_CULLED) {
+                keep(hearing, &sample, CULLED);
+            } else if (!hearing->stages.covers(trace->edges, x, y, unused)) {
+                keep(hearing, &sample, FILL_RULE);
+            }
+        }
+    }
+}
+
+static bool is_at(const struct candidate *candidate, int x, int y)
+{
+    return candidate->sample.x == x && candidate->sample.y == y;
+}
+
+static void hear_sample(void *user, const struct sample_trace *sample)
+{
+    struct hearing *hearing = user;
+    const struct pass *pass = sample->triangle->pass;
+    if (pass->is_shadow) {
+        return;
+    }
+    enum outcome outcome = sample->triangle->shader->blend == CB_BLEND_ALPHA ? BLENDED : WINNER;
+    if (sample->fate == HIDDEN) {
+        outcome =
+            sample->nearness > nearness_of(pass->view, pass->view->far_depth) ? BEHIND : TOO_FAR;
+    } else if (sample->fate == MASKED_OUT) {
+        outcome = MASKED;
+    }
+    for (size_t i = 0; outcome == WINNER && i < hearing->candidates.count; i++) {
+        struct candidate *earlier = &hearing->candidates.items[i];
+        if (is_at(earlier, sample->x, sample->y) && earlier->outcome == WINNER) {
+            earlier->outcome = OVERDRAWN;
+        }
+    }
+    keep(hearing, sample, outcome);
+}
+
+static struct step *tell_test(struct explanation *to, const char *name,
+                              const struct candidate *candidate)
+{
+    const struct sample_trace *sample = &candidate->sample;
+    const struct shader *shader = candidate->triangle.shader;
+    const int64_t *edges = sample->edge_values;
+    switch (candidate->outcome) {
+    case CULLED:
+        return TELL(to, name, "", "side", NO_VALUE);
+    case FILL_RULE:
+        return TELL(to, name, "", "inside = min({E0}, {E1}, {E2}) > 0", NO_VALUE, V(edges[0]),
+                    V(edges[1]), V(edges[2]));
+    case MASKED:
+        return TELL(to, name, "", "shows = {alpha} >= {least}", NO_VALUE, V(sample->fogged.a),
+                    V(shader->blend == CB_BLEND_MASK ? shader->cutoff * 255 : 0.5F));
+    default:
+        return TELL(to, name, "", "nearer = {nearness} > {nearest so far}", NO_VALUE,
+                    V(sample->nearness), V(sample->nearness_before));
+    }
+}
+
+static void tell_candidate(const struct hearing *hearing, const struct candidate *candidate,
+                           size_t number)
+{
+    static const struct {
+        const char *word, *why;
+    } outcomes[] = {{"winner", "is the nearest solid one"},
+                    {"blended", "is in front, and is blended in"},
+                    {"overdrawn", "is drawn, but a later one is nearer"},
+                    {"hidden", "is no nearer than an earlier one"},
+                    {"too-far", "is beyond the far plane"},
+                    {"masked", "is too clear here to show"},
+                    {"culled", "shows the side that its material leaves out"},
+                    {"fill-rule", "has the sample exactly on a right or bottom edge"}};
+    const struct inquiry *inquiry = hearing->inquiry;
+    const struct triangle_trace *trace = &candidate->triangle;
+    size_t draw = (size_t)(trace->part->draw - inquiry->frame->draws);
+    const char *object = inquiry->name_of ? inquiry->name_of(inquiry->user, draw) : NULL;
+    char name[32];
+    (void)snprintf(name, sizeof name, "candidate%zu", number);
+    struct step *step = tell_test(hearing->to, name, candidate);
+    step->word = outcomes[candidate->outcome].word;
+    (void)snprintf(step->about, sizeof step->about, "Triangle %u of %s%.100s (%s %u) %s.",
+                   trace->number, trace->part->draw->grass ? "the grass on " : "",
+                   object ? object : "an unnamed object",
+                   trace->part->kind == PART_RING ? "cell" : "instance", trace->instance,
+                   outcomes[candidate->outcome].why);
+}
+
+/* Every layer but the top one has its number in front of its steps' names. */
+static void tell_layers(const struct hearing *hearing, int x, int y, const struct candidate *top)
+{
+    size_t layer = 0;
+    for (const struct candidate *each = hearing->candidates.items; each <= top; each++) {
+        if (is_at(each, x, y) && each->outcome <= BLENDED) {
+            set_prefix(hearing->to->outer, each == top ? NULL : "layer", layer++);
+            tell_source(hearing->to, &hearing->stages, &each->triangle);
+            tell_shading(hearing->to, hearing->inquiry->frame, &each->sample);
+        }
+    }
+}
+
+/* Returns the sample's colour. */
+static uint32_t tell_sample(const struct hearing *hearing, int x, int y, bool in_full)
+{
+    struct explanation *to = hearing->to;
+    TELL(to, "sample", "The sample's centre, in 256ths of a sample from the top left corner.",
+         "p = 256 * {sample} + 128", of_integers(sample_center(x), sample_center(y)),
+         of_integers(x, y));
+    const struct candidate *top = NULL;
+    bool is_covered = false;
+    for (size_t i = 0, number = 0; i < hearing->candidates.count; i++) {
+        const struct candidate *candidate = &hearing->candidates.items[i];
+        if (is_at(candidate, x, y)) {
+            tell_candidate(hearing, candidate, number++);
+            top = candidate->outcome <= BLENDED ? candidate : top;
+            is_covered |= candidate->outcome == WINNER;
+        }
+    }
+    uint32_t background = background_at(hearing->pass.environment, y);
+    if (!is_covered) {
+        TELL(to, "background", "Nothing solid covers the sample.", "background",
+             of_bytes(background));
+    }
+    if (top && in_full) {
+        tell_layers(hearing, x, y, top);
+    } else if (top) {
+        TELL(to, "result", "Its colour, which is worked out in the same way.", "result",
+             of_bytes(top->sample.result));
+    }
+    return top ? top->sample.result : background;
+}
+
+static void tell_samples(const struct hearing *hearing, int chosen, uint32_t color)
+{
+    struct explanation *to = hearing->to;
+    struct rectangle samples = hearing->samples;
+    int side = samples.right - samples.left;
+    int count = side * side;
+    struct value sum = {.count = 3};
+    double alpha = 0;
+    for (int i = 0; i < count; i++) {
+        int number = (chosen + i) % count;
+        set_prefix(to->outer, i ? "sample" : NULL, (size_t)number);
+        struct value own = of_bytes(
+            tell_sample(hearing, samples.left + number % side, samples.top + number / side, !i));
+        for (int channel = 0; channel < 3; channel++) {
+            sum.at[channel] += own.at[channel] * own.at[3];
+        }
+        alpha += own.at[3];
+    }
+    set_prefix(to->outer, NULL, 0);
+    if (count > 1 && alpha > 0) {
+        TELL(to, "color", "The pixel: the samples' average, in which each counts by its alpha.",
+             "color = round(({sum(alpha * rgb)} / {sum(alpha)}, {sum(alpha)} / {count}))",
+             of_bytes(color), sum, V(alpha), V(count));
+    } else {
+        TELL(to, "color", "The pixel: red, green, blue and alpha.", "color", of_bytes(color));
+    }
+}
+
+/* The plan and the shadow map outlive the drawing, since the traces point into them. */
+static bool hear(struct hearing *hearing, int x, int y, int chosen, cb_error *error)
+{
+    struct explanation *to = hearing->to;
+    struct plan plan = {0};
+    struct canvas canvas = {0};
+    struct reference reference =
+        reference_with(&hearing->stages, (struct watcher){hear_triangle, hear_sample, hearing});
+    uint32_t color = 0;
+    to->has_result = plan_frame(&plan, hearing->inquiry->frame, false, error) &&
+                     draw_picture(&canvas, &plan, reference_renderer(&reference),
+                                  (struct rectangle){x, y, x + 1, y + 1},
+                                  &(cb_target){.pixels = (uint8_t *)&color}, error);
+    if (to->has_result) {
+        hearing->pass = (struct pass){&plan.environment, &plan.environment.camera, false};
+        for (size_t i = 0; i < hearing->candidates.count; i++) {
+            struct candidate *candidate = &hearing->candidates.items[i];
+            candidate->triangle.pass = &hearing->pass;
+            candidate->sample.triangle = &candidate->triangle;
+        }
+        tell_setting(to, hearing->inquiry);
+        tell_samples(hearing, chosen, color);
+        memcpy(to->color, &color, sizeof color);
+    }
+    free(hearing->candidates.items);
+    canvas_free(&canvas);
+    plan_free(&plan);
+    return to->has_result;
+}
+
+bool explain_pixel(const struct inquiry *inquiry, int x, int y, int sample, struct explanation *to,
+                   cb_error *error)
+{
+    DEFAULT_FLOAT_MODE;
+    const cb_frame *frame = inquiry->frame;
+    if (!check_frame(frame, error)) {
+        return false;
+    }
+    int side = frame->antialias ? frame->antialias : 1;
+    if (sample < MIDDLE_SAMPLE || sample >= side * side) {
+        return fail(error, CB_ERROR_ARGUMENT,
+                    "there is no sample %d: with `antialias: %d` the last is %d", sample, side,
+                    side * side - 1);
+    }
+    if (x < 0 || y < 0 || x >= frame->width || y >= frame->height) {
+        TELL(to, "verdict", "The pixel is outside the picture, so nothing is drawn there.",
+             "inside = 0 <= {x} < {width} and 0 <= {y} < {height}", NO_VALUE, V(x), V(frame->width),
+             V(y), V(frame->height))
+            ->word = "outside";
+    } else {
+        struct hearing hearing = {.inquiry = inquiry,
+                                  .stages = stages_with(inquiry->mistake),
+                                  .samples = {x * side, y * side, (x + 1) * side, (y + 1) * side},
+                                  .to = to};
+        if (!hear(&hearing, x, y, sample < 0 ? side / 2 * (side + 1) : sample, error)) {
+            return false;
+        }
+    }
+    return !to->is_out_of_memory || fail_memory(error);
+}

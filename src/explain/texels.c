@@ -1,0 +1,100 @@
+/* From a uv to a texel: the mip level, and the four texels that are mixed in each level read. */
+#include <stdio.h>
+
+#include "explain/chapters.h"
+
+static void tell_level(struct explanation *to, const struct sample_trace *sample)
+{
+    const struct triangle_trace *trace = sample->triangle;
+    const struct view *view = trace->pass->view;
+    const cb_texture *texture = trace->shader->sampler.texture;
+    const struct vertex *at = trace->vertices;
+    struct slopes slopes[2];
+    for (int i = 0; i < 2; i++) {
+        struct varying varying = varying_of(at[0].at[UV + i], at[1].at[UV + i], at[2].at[UV + i]);
+        slopes[i] = slopes_of(view, &trace->interpolator, varying, sample->weights);
+    }
+    float unit = (view->is_perspective ? sample->weights.depth : 1) * SUBPIXELS;
+    TELL(to, "mip.footprint", "How many texels a step of one sample crosses, squared.",
+         "F = max(length({duv/dx} * {size})^2, length({duv/dy} * {size})^2)",
+         V(sample->footprint_squared), of_pair(slopes[0].dx * unit, slopes[1].dx * unit),
+         of_integers(texture->width, texture->height),
+         of_pair(slopes[0].dy * unit, slopes[1].dy * unit));
+    TELL(to, "mip.level", "The level whose texels are about as large as a sample.",
+         "level = clamp(rough_log2({F}) / 2, 0, {last})", V(to_real(sample->level) / TEXEL_STEPS),
+         V(sample->footprint_squared), V(texture->level_count - 1));
+}
+
+/* A texel is read by sampling its centre. Column and row −1 are the border, from the far side. */
+static struct value tell_texel(struct explanation *to, const char *level_name, const char *corner,
+                               const cb_texture *texture, int number, int column, int row)
+{
+    struct levels level = levels_at(texture, number);
+    int width = (int)level.width / TEXEL_STEPS;
+    int height = (int)level.height / TEXEL_STEPS;
+    column = (column + width) % width;
+    row = (row + height) % height;
+    struct sampler nearest = {texture, CB_FILTER_NEAREST, CB_WRAP_CLAMP, CB_WRAP_CLAMP};
+    uint32_t texel =
+        round_filtered(sample_level(&nearest, level, ((float)column + 0.5F) / (float)width,
+                                    ((float)row + 0.5F) / (float)height));
+    char name[32];
+    char formula[48];
+    (void)snprintf(name, sizeof name, "%s.%s", level_name, corner);
+    (void)snprintf(formula, sizeof formula, "%s = texel({level}, {column}, {row})", corner);
+    return TELL(to, name, "One of the four texels around that place.", formula, of_bytes(texel),
+                V(number), V(column), V(row))
+        ->value;
+}
+
+static struct value tell_tap(struct explanation *to, const char *name,
+                             const struct sampler *sampler, int number, cb_vec2 uv)
+{
+    static const char *const corners[] = {"a", "b", "c", "d"};
+    struct levels level = levels_at(sampler->texture, number);
+    struct tap tap = tap_at(sampler, level, uv.x, uv.y);
+    float x = to_real(tap.x) / TEXEL_STEPS - 1;
+    float y = to_real(tap.y) / TEXEL_STEPS - 1;
+    char place[32];
+    (void)snprintf(place, sizeof place, "%s.place", name);
+    TELL(to, place, "In this level's texels, to a 128th. Only `repeat` reads past the last centre.",
+         "place = {uv} * {size} - 0.5", of_pair(x, y), of_pair(uv.x, uv.y),
+         of_pair(level.width / TEXEL_STEPS, level.height / TEXEL_STEPS));
+    struct value texels[4];
+    for (int i = 0; i < 4; i++) {
+        texels[i] = tell_texel(to, name, corners[i], sampler->texture, number,
+                               (int)round_down(x) + i % 2, (int)round_down(y) + i / 2);
+    }
+    return TELL(to, name, "Bilinear filtering: mix across, then down.",
+                "mixed = mix(mix({a}, {b}, {across}), mix({c}, {d}, {across}), {down})",
+                of_bytes(round_filtered(sample_level(sampler, level, uv.x, uv.y))), texels[0],
+                texels[1], V(fraction(x)), texels[2], texels[3], V(fraction(y)))
+        ->value;
+}
+
+void tell_texture(struct explanation *to, const struct sample_trace *sample)
+{
+    const struct sampler *sampler = &sample->triangle->shader->sampler;
+    const float *given = sample->here.at + UV;
+    cb_vec2 uv = {wrap_coordinate(sampler->wrap_u, given[0]),
+                  wrap_coordinate(sampler->wrap_v, given[1])};
+    TELL(to, "uv.wrapped", "Brought into 0 to 1, by the material's `wrap`.", "uv = wrap({uv})",
+         of_pair(uv.x, uv.y), of_pair(given[0], given[1]));
+    if (sampler->filter == CB_FILTER_NEAREST) {
+        struct tap tap = tap_at(sampler, levels_at(sampler->texture, 0), uv.x, uv.y);
+        TELL(to, "texel", "The one texel that holds that place.",
+             "texel = texel(0, {column}, {row})", of_bytes(sample->texel),
+             V(tap.x / TEXEL_STEPS - 1), V(tap.y / TEXEL_STEPS - 1));
+        return;
+    }
+    if (sampler->filter == CB_FILTER_TRILINEAR) {
+        tell_level(to, sample);
+    }
+    int number = sample->level / TEXEL_STEPS;
+    float share = to_real(sample->level % TEXEL_STEPS) / TEXEL_STEPS;
+    struct value fine = tell_tap(to, "texel.fine", sampler, number, uv);
+    struct value coarse = share > 0 ? tell_tap(to, "texel.coarse", sampler, number + 1, uv) : fine;
+    TELL(to, "texel", share > 0 ? "Between the two levels." : "One level is enough.",
+         share > 0 ? "texel = mix({fine}, {coarse}, {level's fraction})" : "texel = {fine}",
+         of_bytes(sample->texel), fine, coarse, V(share));
+}
