@@ -129,7 +129,8 @@ class Window(PlayTest):
         self.wait_to_show("s.yaml", "--size=200x150", "--frame=6")
         self.xdotool("windowsize", self.window, "121 77")
         self.wait_to_show("s.yaml", "--size=121x77", "--frame=6")
-        self.assertNotRegex(Path(f"/proc/{self.process.pid}/maps").read_text(), "libE?GL|_dri")
+        if Path("/proc/self").exists():
+            self.assertNotRegex(Path(f"/proc/{self.process.pid}/maps").read_text(), "libE?GL|_dri")
         self.assertEqual(self.leave()[0], "")
 
     def test_the_set_line_and_the_recording_keep_what_was_tuned(self) -> None:

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 
 /* Reads up to two numbers. One that is missing, or is the word `max`, is left as it was. */
@@ -85,14 +86,17 @@ int usable_cpus(void)
     return cpus < CB_MAX_THREADS ? cpus : CB_MAX_THREADS;
 }
 
-/* getrusage would do, but that it also counts the parent's memory from before the exec. */
+/* getrusage serves only where there is no /proc, because it also counts the parent's memory from
+ * before the exec. */
 double peak_megabytes(void)
 {
     static const char label[] = "VmHWM:";
     double kilobytes = 0;
     FILE *file = fopen("/proc/self/status", "re");
-    if (!file)
-        return 0;
+    if (!file) {
+        struct rusage usage;
+        return getrusage(RUSAGE_SELF, &usage) == 0 ? (double)usage.ru_maxrss / 1024 : 0;
+    }
     for (char line[256]; fgets(line, sizeof line, file);)
         if (strncmp(line, label, strlen(label)) == 0)
             kilobytes = strtod(line + strlen(label), NULL);

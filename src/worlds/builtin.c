@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 static bool is_in(const char *folder, const char *below, const char *name, char path[PATH_SIZE])
@@ -14,10 +15,19 @@ static bool is_in(const char *folder, const char *below, const char *name, char 
     return length > 0 && length < PATH_SIZE && access(path, F_OK) == 0;
 }
 
+/* A bare chroot has no /proc, but the kernel also passes on the path that it ran. */
+static bool find_program(char path[PATH_SIZE])
+{
+    const char *started_as;
+    unsigned long address = getauxval(AT_EXECFN);
+    memcpy(&started_as, &address, sizeof started_as);
+    return realpath("/proc/self/exe", path) || (started_as && realpath(started_as, path));
+}
+
 static bool is_above_program(const char *name, char path[PATH_SIZE])
 {
-    char folder[PATH_SIZE] = {0};
-    if (readlink("/proc/self/exe", folder, sizeof folder - 1) < 0)
+    char folder[PATH_SIZE];
+    if (!find_program(folder))
         return false;
     for (char *slash = strrchr(folder, '/'); slash; slash = strrchr(folder, '/')) {
         *slash = '\0';
