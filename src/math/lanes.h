@@ -19,7 +19,12 @@
 #error "Camber needs IEEE arithmetic to draw the same bytes everywhere: no -ffast-math, no x87"
 #endif
 
+/* With a sanitizer's checks in every inlined copy, the kernels take minutes to compile. */
+#ifdef SANITIZED
+#define INLINE static inline __attribute__((unused))
+#else
 #define INLINE static inline __attribute__((always_inline, unused))
+#endif
 
 /* Arrays that lanes read or write are this much longer than their contents. */
 enum { MOST_LANES = 16 };

@@ -32,7 +32,7 @@ PACKAGE_LIBS := $(call ask,--libs $(LINKED_PACKAGES))
 SDL2 ?= $(if $(call ask,--modversion sdl2),yes,no)
 SDL2_FLAGS := $(if $(filter yes,$(SDL2)),-DCAMBER_HAVE_SDL2 $(call system_flags,sdl2))
 
-LANGUAGE := -std=c11 -Iinclude -Isrc -D_GNU_SOURCE
+LANGUAGE := -std=c11 -Iinclude -Isrc -D_GNU_SOURCE $(if $(filter -fsanitize=%,$(CFLAGS)),-DSANITIZED)
 NATIVE := $(if $(filter wasm%,$(CPU)),,-pthread -fPIC)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(call exact_only,$(CFLAGS)) $(EXACT) \
           $(NATIVE) -fvisibility=hidden -MMD -MP
