@@ -148,7 +148,8 @@ static void print_completion_script(void)
     for (size_t i = 0; builtin_world_name(i); i++)
         printf("%s ", builtin_world_name(i));
     printf("' ;;\n    esac\n"
-           "    mapfile -t COMPREPLY < <(compgen ${files:+-f} -W \"$words\" -- \"$2\")\n"
+           "    mapfile -t COMPREPLY <<<\"$(compgen ${files:+-f} -W \"$words\" -- \"$2\")\"\n"
+           "    [[ ${COMPREPLY[0]} ]] || COMPREPLY=()\n"
            "}\ncomplete -o default -o filenames -F _camber camber\n");
 }
 

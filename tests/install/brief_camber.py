@@ -1,6 +1,7 @@
 """usage: brief_camber.py CAMBER ARGUMENT...
 
-Stands in for `camber` in the manual's commands: the same command, but with few and small frames.
+Stands in for `camber` in the manual's commands: the same command, but a run of frames is short
+and small.
 """
 
 import os
@@ -48,7 +49,8 @@ def main() -> int:
         if is_video and not any(word.startswith("--frame") for word in words):
             words.append(f"--frames=0:{MOST_FRAMES}")
         words = [re.sub(r"^(--frames=|)(\d+):(\d+)(?::(\d+))?$", shortened, word) for word in words]
-        words.append(SMALL)
+        if any(word.startswith("--frames") for word in words):
+            words.append(SMALL)
     return subprocess.call([camber, *words])
 
 
