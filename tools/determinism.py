@@ -16,6 +16,7 @@ from pathlib import Path
 HASHES = Path("tests/determinism/hashes.txt")
 SCENES = sorted([*Path("tests/scenes").glob("*.yaml"), *Path("tests/fuzz/fbx").glob("*.fbx")])
 HOST = platform.machine()
+WASM = "wasm32"
 ISAS = {"x86_64": ["sse2", "avx2", "avx512"], "aarch64": ["neon"]}
 OPTIONAL_ISAS = ("avx2", "avx512")
 HABITS = ["round-up", "round-down", "flush", "comma"]
@@ -47,6 +48,9 @@ class Build:
         return name if self.cpu == HOST else f"{self.cpu}-linux-gnu-{name}"
 
     def emulator(self) -> list[str]:
+        if self.cpu == WASM:
+            return ["node", "--no-warnings", "--experimental-wasi-unstable-preview1",
+                    "tools/wasi.js"]
         return [] if self.cpu == HOST else [f"qemu-{self.cpu}", "-L", f"/usr/{self.cpu}-linux-gnu"]
 
 
@@ -57,6 +61,7 @@ BUILDS = [
     Build("clang-O0", "clang", "-O0"),
     Build("clang-O3", "clang", "-O3"),
     Build("clang-fast-math", "clang", "-Ofast -ffast-math -march=native", has_files=True),
+    Build("wasm", "clang", "-O2 --target=wasm32-wasi", WASM),
 ] + ([] if HOST == "aarch64" else [
     Build("aarch64-gcc", "aarch64-linux-gnu-gcc", "-O3", "aarch64"),
     Build("aarch64-clang", "clang", "-O3 --target=aarch64-linux-gnu", "aarch64"),
@@ -72,8 +77,9 @@ def output_of(*command: str | Path, stdin: str = "") -> str:
 
 def make_drivers(build: Build, folder: Path) -> list[Path]:
     drivers = [folder / "determinism-core"] + [folder / "determinism-files"] * build.has_files
+    linking = "$(WASM_FLAGS)" if build.cpu == WASM else ""
     output_of("make", "-j1", f"BUILD={folder}", f"CC={build.compiler}", f"CFLAGS={build.flags}",
-              "CPPFLAGS=", "LDFLAGS=", *drivers)
+              "CPPFLAGS=", f"LDFLAGS={linking}", *drivers)
     return drivers
 
 
@@ -92,6 +98,8 @@ def ways_to_run(build: Build, driver: Path) -> Iterator[tuple[str, int, str]]:
     is_core, is_optimised = driver.name.endswith("core"), build.flags != "-O0"
     if is_core:
         yield "reference", 1, "plain"
+    if build.cpu == WASM:  # which has no kernels, no threads and one float mode
+        return
     for isa in ISAS.get(build.cpu, []) if is_core or is_optimised else ["auto"]:
         for threads in (1, 2, 7) if is_core else (2,):
             yield isa, threads, "plain"
@@ -127,6 +135,8 @@ def inexact_arithmetic(build: Build, objects: Iterable[Path]) -> list[str]:
 
 def check_objects(build: Build, folder: Path) -> list[str]:
     """A planted fault of each kind shows first that the search would find one."""
+    if build.cpu == WASM:  # which has no such instructions, and whose sources the others search
+        return []
     planted = folder / "planted.o"
     output_of(build.compiler, *build.flags.split(), "-O1", *["-mfma"] * (build.cpu == "x86_64"),
               "-c", "-xc", "-", "-o", planted,

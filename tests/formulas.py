@@ -1,0 +1,72 @@
+"""A calculator for the formulas of `camber explain`, as a student would use one."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import Any
+
+Function = Callable[..., float]
+
+
+class Vector(list[float]):
+    """Arithmetic goes part by part, and a lone number stands for each part."""
+
+    def __neg__(self) -> "Vector":
+        return Vector(-part for part in self)
+
+
+def partwise(function: Function) -> Callable[..., Any]:
+    def apply(*values: Any) -> Any:
+        sizes = {len(value) for value in values if isinstance(value, Vector)}
+        if not sizes:
+            return function(*values)
+        (size,) = sizes
+        return Vector(function(*(value[i] if isinstance(value, Vector) else value
+                                 for value in values)) for i in range(size))
+    return apply
+
+
+OPERATORS: dict[str, Function] = {"add": lambda a, b: a + b, "sub": lambda a, b: a - b,
+                                  "mul": lambda a, b: a * b, "truediv": lambda a, b: a / b}
+for name, operator in OPERATORS.items():
+    setattr(Vector, f"__{name}__", partwise(operator))
+    setattr(Vector, f"__r{name}__", partwise(lambda a, b, forward=operator: forward(b, a)))
+setattr(Vector, "__ge__", partwise(lambda a, b: float(a >= b)))
+setattr(Vector, "__le__", partwise(lambda a, b: float(a <= b)))
+
+
+def brackets(*parts: Any) -> Any:
+    joined = Vector(number for part in parts
+                    for number in (part if isinstance(part, Vector) else [part]))
+    return joined if len(joined) > 1 else joined[0]
+
+
+def dot(a: Vector, b: Vector) -> float:
+    return sum(x * y for x, y in zip(a, b, strict=True))
+
+
+def rough_log2(x: float) -> float:
+    fraction, exponent = math.frexp(x)
+    return exponent + 2 * fraction - 2 if x > 0 else -math.inf
+
+
+NAMES: dict[str, Any] = {
+    "brackets": brackets, "dot": dot, "rough_log2": rough_log2, "pi": math.pi, "max": max,
+    "sqrt": math.sqrt, "asinh": math.asinh, "round": partwise(round),
+    "sin": lambda a: math.sin(math.radians(a)), "cos": lambda a: math.cos(math.radians(a)),
+    "tan": lambda a: math.tan(math.radians(a)),
+    "mix": partwise(lambda a, b, t: a + (b - a) * t),
+    "clamp": partwise(lambda x, low, high: min(max(x, low), high)),
+    "length": lambda v: math.hypot(*v), "reverse": lambda v: Vector(reversed(v)),
+    "normalize": lambda v: v / (math.hypot(*v) or 1),
+    "cross": lambda a, b: Vector(a[i - 2] * b[i - 1] - a[i - 1] * b[i - 2] for i in range(3))}
+
+# These stand for a look-up or for other steps, and cannot be worked out from the line alone.
+OPAQUE = re.compile(r"\b(bend|view|height|noise|texel|wrap)\(")
+
+
+def calculate(numbers: str) -> list[float] | None:
+    if not numbers or OPAQUE.search(numbers):
+        return None
+    result = eval(re.sub(r"(?<!\w)\(", "brackets(", numbers).replace("^", "**"), dict(NAMES))
+    return result if isinstance(result, Vector) else [result]

@@ -1,0 +1,76 @@
+"""The lessons: their figures and numbers, their mistakes, their commands and their exercises."""
+
+import re
+import shlex
+import sys
+import unittest
+from importlib import import_module
+from pathlib import Path
+
+from cli import CAMBER, ROOT, CamberTest, pixels
+from PIL import Image, ImageChops
+
+sys.path.append(str(ROOT / "tools/book"))
+lessons = import_module("lessons")
+FOLDER = ROOT / "docs/lessons"
+TEXTS = [lesson.read_text(encoding="utf-8") for lesson in lessons.lessons()]
+FIGURES = [figure for text in TEXTS for figure in lessons.FIGURE.finditer(text)]
+
+
+class LessonsTest(CamberTest):
+    def test_figures_and_numbers_are_fresh(self) -> None:
+        stale = [path.name for path, _ in lessons.stale_files(Path(CAMBER))]
+        self.assertEqual(stale, [], "`make lessons` refreshes these; then read them again")
+        self.assertEqual({FOLDER / figure["file"] for figure in FIGURES},
+                         set((FOLDER / "figures").iterdir()))
+
+    def test_each_mistake_has_a_golden_that_shows_it(self) -> None:
+        """At least one pixel in a hundred is off by more than 16 levels."""
+        shown = ["none"]
+        for figure in FIGURES:
+            arguments, _, mistake = figure["arguments"].partition(" --mistake ")
+            if mistake:
+                golden = Image.open(FOLDER / figure["file"]).convert("RGB")
+                difference = ImageChops.difference(golden, lessons.draw(CAMBER, arguments))
+                counts = difference.convert("L").histogram()
+                self.assertGreater(sum(counts[17:]), sum(counts) / 100, mistake)
+                shown.append(mistake)
+        message = self.camber("render", "--mistake", "?", status=2).stderr.decode()
+        self.assertCountEqual(shown, re.findall(r"one of (.*?);", message)[0].split(", "))
+
+    def test_commands_to_try_run(self) -> None:
+        """`play` needs a display, so `render` stands in for it."""
+        (self.folder / "scenes").symlink_to(FOLDER / "scenes")
+        for text in TEXTS:
+            for line in re.findall(r"^```sh\n(.*?)^```", text, re.M | re.S)[0].splitlines():
+                words = shlex.split(line.replace("/tmp/", "").replace(" play ", " render "))[1:]
+                self.camber(*words, *["--size", "32x18"] * (words[0] != "explain"))
+
+    def test_pointers_lead_to_functions(self) -> None:
+        for text in TEXTS:
+            pointers = re.findall(r"\[`(\w+)`\]\((.*?)\)", text)
+            self.assertTrue(pointers)
+            for function, path in pointers:
+                self.assertRegex((FOLDER / path).read_text(encoding="utf-8"),
+                                 rf"(?m)^\w.*\b{function}\(")
+
+    def exercise(self, source: Path, status: int) -> str:
+        self.call("cc", "-shared", "-fPIC", f"-I{ROOT}/include", f"-I{ROOT}/src", source, "-lm",
+                  "-o", "yours.so")
+        return self.call("env", "-C", ROOT, Path(CAMBER).with_name("exercise"),
+                         self.folder / "yours.so", self.folder, status=status)
+
+    def test_exercises_fail_as_handed_out_and_pass_when_solved(self) -> None:
+        handouts = sorted((FOLDER / "exercises").glob("*.c"))
+        for text, handout in zip(TEXTS, handouts, strict=True):
+            with self.subTest(handout.name):
+                self.assertIn(f"(exercises/{handout.name})", text)
+                self.assertIn("The first value that differs", self.exercise(handout, 1))
+                self.assertNotEqual(pixels(self.folder / "yours.png"),
+                                    pixels(self.folder / "ours.png"))
+                report = self.exercise(FOLDER / "solutions" / handout.name, 0)
+                self.assertRegex(report, r": 0 of [1-9]\d* values are wrong, and \d{1,3} pixels")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,215 @@
+#include "exercises.h"
+
+#include "../../docs/lessons/exercises/exercise.h"
+#include "engine/wave.h"
+
+struct marking marking;
+
+#define STUDENTS(name) ((__typeof__(name) *)marking.function)
+
+/* A student may round differently, so floats need agree to four digits only. */
+static bool agree(struct value yours, struct value ours)
+{
+    double size = 1;
+    bool agrees = true;
+    for (int i = 0; i < ours.count; i++)
+        size = fmax(size, fabs(ours.at[i]));
+    for (int i = 0; i < ours.count; i++)
+        agrees &= fabs(yours.at[i] - ours.at[i]) <= (ours.is_float ? 1e-4 * size : 0);
+    return agrees;
+}
+
+/* The values are the student's result, then the call's arguments. */
+#define MARK(ours, call, ...) mark(ours, call, (struct value[]){__VA_ARGS__})
+
+static void mark(struct value ours, const char *call, const struct value *values)
+{
+    marking.values++;
+    if (!agree(values[0], ours) && marking.wrong_values++ == 0) {
+        add_step(&marking.first_wrong, "yours", "The first value that differs.", call, values);
+        add_step(&marking.first_wrong, "ours", "What it should be.", "result", &ours);
+    }
+}
+
+static cb_vec3 project_stage(const struct view *view, cb_vec3 seen)
+{
+    cb_vec3 ours = project(view, seen);
+    cb_vec2 size = {(float)view->width, (float)view->height};
+    cb_vec2 yours = STUDENTS(to_screen)(seen, view->focal, size);
+    MARK(of_pair(ours.x + size.x / 2, ours.y + size.y / 2),
+         "result = to_screen({seen}, {focal}, {size})", of_pair(yours.x, yours.y), V(seen),
+         V(view->focal), of_pair(size.x, size.y));
+    return (cb_vec3){yours.x - size.x / 2, yours.y - size.y / 2, ours.z};
+}
+
+static struct pose quadratic_stage(const struct pass *pass, const struct bend *bend,
+                                   struct pose flat)
+{
+    const cb_bend *given = &marking.frame->bend;
+    const struct view *view = pass->view;
+    struct pose ours = bend_pose(bend, flat, true);
+    cb_vec3 seen = to_view(view, flat.position);
+    cb_vec3 offset = {given->offset.x, given->offset.y, -given->offset.z};
+    cb_vec3 yours = STUDENTS(bend_quadratic)(seen, offset, given->distance);
+    MARK(V(to_view(view, ours.position)), "result = bend_quadratic({seen}, {offset}, {distance})",
+         V(yours), V(seen), V(offset), V(given->distance));
+    return (struct pose){add(view->eye, transform(view->axes, yours)), ours.normal};
+}
+
+/* The scenes of these three have the bend's centre at the origin. */
+static struct pose arc_stage(const struct pass *pass, const struct bend *bend, struct pose flat)
+{
+    (void)pass;
+    float k = bend->slope;
+    float x = parabola_first_guess(k, flat.position.z);
+    for (int step = 0; step < NEWTON_STEPS; step++) {
+        float yours = STUDENTS(arc_length)(k, x);
+        MARK(V(parabola_arc(k, x)), "result = arc_length({k}, {x})", V(yours), V(k), V(x));
+        x -= (yours - flat.position.z) / parabola_speed(k, x);
+    }
+    return lay_on_curve(bend, parabola_point(k, x, 1), flat);
+}
+
+static struct pose invert_stage(const struct pass *pass, const struct bend *bend, struct pose flat)
+{
+    (void)pass;
+    float k = bend->slope;
+    float s = flat.position.z;
+    float yours = STUDENTS(invert_arc)(k, s);
+    MARK(V(parabola_solve(k, s)), "result = invert_arc({k}, {s})", V(yours), V(k), V(s));
+    return lay_on_curve(bend, parabola_point(k, yours, 1), flat);
+}
+
+static struct pose stand_stage(const struct pass *pass, const struct bend *bend, struct pose flat)
+{
+    (void)pass;
+    float k = bend->slope;
+    float x = parabola_solve(k, flat.position.z);
+    flat.normal = normalize(flat.normal);
+    struct pose ours = bend_pose(bend, flat, true);
+    struct pose yours = STUDENTS(stand_on_parabola)(k, x, flat);
+    MARK(V(ours.position), "result = stand_on_parabola({k}, {x}, {position}, {normal}).position",
+         V(yours.position), V(k), V(x), V(flat.position), V(flat.normal));
+    MARK(V(normalize(ours.normal)),
+         "result = normalize(stand_on_parabola({k}, {x}, {position}, {normal}).normal)",
+         V(normalize(yours.normal)), V(k), V(x), V(flat.position), V(flat.normal));
+    return yours;
+}
+
+static bool edge_stage(const struct edge edges[3], int x, int y, int64_t values[3])
+{
+    bool is_covered = true;
+    for (int i = 0; i < 3; i++) {
+        struct edge edge = edges[i];
+        int32_t px = sample_center(x) - edge.x, py = sample_center(y) - edge.y;
+        bool yours = STUDENTS(lets_in)(edge.dx, edge.dy, px, py);
+        values[i] = edge_function(px, py, edge.dx, edge.dy);
+        MARK(V(values[i] + edge.bias >= 0), "result = lets_in({dx}, {dy}, {px}, {py})", V(yours),
+             V(edge.dx), V(edge.dy), V(px), V(py));
+        is_covered &= yours;
+    }
+    return is_covered;
+}
+
+static struct weights weights_stage(const struct view *view, const struct triangle *triangle,
+                                    const struct interpolator *from, float x, float y)
+{
+    struct weights ours = weights_at(view, from, x, y);
+    struct barycentric ramps = barycentric_of(triangle, signed_area(triangle));
+    float one = ramp_at(ramps.one, x, y), two = ramp_at(ramps.two, x, y);
+    const struct snapped *p = triangle->corners;
+    cb_vec3 on_screen = {1 - one - two, one, two};
+    cb_vec3 depths = {1 / p[0].nearness, 1 / p[1].nearness, 1 / p[2].nearness};
+    cb_vec3 yours = STUDENTS(weights_in_space)(on_screen, depths);
+    MARK(V(((cb_vec3){1 - ours.one - ours.two, ours.one, ours.two})),
+         "result = weights_in_space({on_screen}, {depths})", V(yours), V(on_screen), V(depths));
+    return (struct weights){yours.y, yours.z, ours.depth};
+}
+
+/* The batch is empty at first. Instanced, it then has each blade's first vertex, each blade's
+ * second, and so on. */
+static void blade_stage(struct batch *batch, const struct part *part, const struct placing *placing,
+                        uint32_t index, const struct piece *piece, unsigned needs)
+{
+    fill_batch(batch, part, placing, index, piece, needs);
+    if (part->kind != PART_BLADES)
+        return;
+    const struct cluster *tuft = &part->field->blades->roots->clusters[index];
+    struct filling filling = {.part = part, .placing = placing};
+    (void)normal_axes(placing, filling.normal_axes);
+    for (int at = 0; at < piece->vertex_count; at++) {
+        int number = at % whole_vectors(tuft->vertex_count);
+        if (number >= tuft->vertex_count)
+            continue;
+        struct blade blade = blade_at(&filling, tuft->first_vertex + (size_t)number);
+        struct flat_vertex ours = batch_vertex(batch, at);
+        cb_vec2 uv = {ours.at[AT_UV], ours.at[AT_UV + 1]}, size = {blade.width, blade.height};
+        cb_vec3 growth = blade_direction(&part->field->style, &blade, uv.y);
+        cb_vec3 yours = STUDENTS(blade_point)(blade.root, growth, blade.to_camera, size, uv);
+        MARK(V(get3(ours.at + AT_POSITION)),
+             "result = blade_point({root}, {growth}, {to_camera}, {size}, {uv})", V(yours),
+             V(blade.root), V(growth), V(blade.to_camera), of_pair(size.x, size.y),
+             of_pair(uv.x, uv.y));
+        store3(batch, AT_POSITION, at, yours);
+    }
+}
+
+static float terrain_texel(int column, int row)
+{
+    const cb_terrain *terrain = marking.frame->draws[0].terrain;
+    bool exists = column >= 0 && row >= 0 && column < terrain->columns && row < terrain->rows;
+    return exists ? terrain->heights[row * (terrain->columns + 1) + column] : NAN;
+}
+
+static void terrain_stage(struct batch *batch, const struct part *part,
+                          const struct placing *placing, uint32_t index, const struct piece *piece,
+                          unsigned needs)
+{
+    const cb_terrain *terrain = part->draw->terrain;
+    fill_batch(batch, part, placing, index, piece, needs);
+    for (int at = 0; at < piece->vertex_count; at++) {
+        struct flat_vertex vertex = batch_vertex(batch, at);
+        cb_vec3 ours = get3(vertex.at + AT_POSITION);
+        float yours =
+            STUDENTS(ground_height)(terrain_texel, terrain->columns, (double)terrain->frequency,
+                                    (double)ours.x, (double)ours.z);
+        MARK(V(ours.y), "result = ground_height(texel, {side}, {frequency}, {x}, {z})", V(yours),
+             V(terrain->columns), V(terrain->frequency), V(ours.x), V(ours.z));
+        batch->values[AT_POSITION + 1][at] = yours;
+    }
+}
+
+/* A sample is drawn only if no edge has turned its whole tile away. */
+static bool tile_stage(const struct edge edges[3], int x, int y, int64_t values[3])
+{
+    const int32_t span = (TILE - 1) * SUBPIXELS;
+    bool is_kept = true;
+    for (int i = 0; i < 3; i++) {
+        struct edge edge = edges[i];
+        int32_t px = sample_center(x - x % TILE) - edge.x,
+                py = sample_center(y - y % TILE) - edge.y;
+        int64_t ours = INT64_MIN;
+        for (int corner = 0; corner < 4; corner++) {
+            int64_t value =
+                edge_function(px + corner % 2 * span, py + corner / 2 * span, edge.dx, edge.dy);
+            ours = value > ours ? value : ours;
+        }
+        int64_t yours = STUDENTS(most_in_tile)(edge.dx, edge.dy, px, py, span);
+        MARK(V(ours), "result = most_in_tile({dx}, {dy}, {px}, {py}, {span})", V(yours), V(edge.dx),
+             V(edge.dy), V(px), V(py), V(span));
+        is_kept &= yours >= 0;
+    }
+    return is_kept && right_stages.covers(edges, x, y, values);
+}
+
+const struct exercise exercises[] = {{"to_screen", "street", {.project = project_stage}},
+                                     {"bend_quadratic", "road", {.bend = quadratic_stage}},
+                                     {"arc_length", "village", {.bend = arc_stage}},
+                                     {"invert_arc", "village", {.bend = invert_stage}},
+                                     {"stand_on_parabola", "hill", {.bend = stand_stage}},
+                                     {"lets_in", "edges", {.covers = edge_stage}},
+                                     {"weights_in_space", "floor", {.weights_at = weights_stage}},
+                                     {"blade_point", "lawn", {.fill_batch = blade_stage}},
+                                     {"ground_height", "hills", {.fill_batch = terrain_stage}},
+                                     {"most_in_tile", "street", {.covers = tile_stage}},
+                                     {0}};
