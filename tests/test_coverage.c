@@ -88,7 +88,8 @@ static void a_clipped_tiling_covers_each_pixel_once(void **state)
         cb_vec3 eye = point_within(&dice, 3);
         cb_vec3 aside = point_within(&dice, 0.5F);
         cb_frame frame = {WIDTH, HEIGHT,
-                          .camera = {{eye.x, eye.y, 1}, {eye.x + aside.x, eye.y + aside.y, 0}}};
+                          .camera = {.position = {eye.x, eye.y, 1},
+                                     .target = {eye.x + aside.x, eye.y + aside.y, 0}}};
         float size = seed % 2 ? 3 : 3000;
         cb_mesh *mesh = random_tiling(&dice, size, 0);
         expect_once(frame, mesh, NULL);
