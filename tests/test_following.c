@@ -23,7 +23,7 @@ static cb_frame frame_over(const cb_draw *draws, size_t count, cb_bend bend)
     return (cb_frame){640,
                       360,
                       .background = {0.2F, 0.3F, 0.4F, 1},
-                      .camera = {{3, 12, 18}, {0, 0, -6}},
+                      .camera = {.position = {3, 12, 18}, .target = {0, 0, -6}},
                       .bend = bend,
                       .draws = draws,
                       .draw_count = count};

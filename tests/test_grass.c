@@ -113,7 +113,7 @@ static void instanced_and_merged_draw_the_same_bytes(void **state)
             cb_draw draw = {.grass = grass, .terrain = i % 5 ? NULL : terrain};
             cb_frame frame = {160,
                               90,
-                              .camera = {{5, 4, 13}, {5, 1, 5}},
+                              .camera = {.position = {5, 4, 13}, .target = {5, 1, 5}},
                               .bend = {CB_BEND_PARABOLA, .b = 0.01F},
                               .draws = &draw,
                               .draw_count = 1,
