@@ -52,15 +52,17 @@ INLINE void set_up_triangles(const struct tile *tile, integer numbers, struct se
     }
 }
 
+/* A sample is outside where any edge function is negative. Spreading that sign bit over its nearness
+ * makes it NaN, which loses every comparison. */
 INLINE void take_samples(struct tile *tile, enum raster_mode mode, int at, integer number,
-                         real nearness, mask covered, struct filled *filled)
+                         real nearness, integer edges, struct filled *filled)
 {
+    nearness = from_bits(bits_of(nearness) | (word)(edges >> 31));
     real before = load(tile->nearness + at);
-    mask passes = covered & (mode == MASKS ? is_in_front(nearness, number, before,
-                                                         load_int(tile->owners + at))
-                                           : less(before, nearness));
+    mask passes = mode == MASKS ? is_in_front(nearness, number, before, load_int(tile->owners + at))
+                                : less(before, nearness);
     if (mode == CASTS || mode == OWNS) {
-        store(tile->nearness + at, choose(passes, nearness, before));
+        store(tile->nearness + at, maximum(nearness, before));
     }
     if (mode == OWNS) {
         store_int(tile->owners + at, choose_int(passes, number, load_int(tile->owners + at)));
@@ -93,7 +95,7 @@ INLINE void walk_box(struct tile *tile, enum raster_mode mode, const struct set_
         for (int at = sample_at(left, box.top); at < sample_at(left, box.bottom); at += LANES) {
             take_samples(tile, mode, at, splat_int(number),
                          nearness_at(&depth, to_real(x), to_real(y)),
-                         less_int(splat_int(-1), a | b | c), &filled);
+                         a | b | c, &filled);
             a += walk.down[0];
             b += walk.down[1];
             c += walk.down[2];

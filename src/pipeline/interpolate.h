@@ -81,8 +81,8 @@ INLINE real footprint_squared(const struct view *view, const cb_texture *texture
     struct slopes u = slopes_of(view, from, uv[0], weights);
     struct slopes v = slopes_of(view, from, uv[1], weights);
     real per_q = view->is_perspective ? weights.depth : splat(1);
-    real across = per_q * (float)(texture->width * SUBPIXELS);
-    real down = per_q * (float)(texture->height * SUBPIXELS);
+    real across = per_q * (texture->levels->width * ((float)SUBPIXELS / TEXEL_STEPS));
+    real down = per_q * (texture->levels->height * ((float)SUBPIXELS / TEXEL_STEPS));
     u = (struct slopes){u.dx * across, u.dy * across};
     v = (struct slopes){v.dx * down, v.dy * down};
     return maximum(u.dx * u.dx + v.dx * v.dx, u.dy * u.dy + v.dy * v.dy);

@@ -25,8 +25,8 @@ struct levels {
  * takes the square root. */
 INLINE integer mip_level(const cb_texture *texture, real footprint_squared)
 {
-    float coarsest = (float)(1 << 2 * (texture->level_count - 1));
-    return (integer)(bits_of(clamp(footprint_squared, 1, coarsest)) - (127U << 23)) >> 17;
+    real footprint = clamp(footprint_squared, 1, texture->coarsest_squared);
+    return (integer)(bits_of(footprint) - (127U << 23)) >> 17;
 }
 
 /* Brings a coordinate into 0 to 1. Mirroring is a triangle wave of period 2. */

@@ -97,6 +97,7 @@ static size_t lay_out(cb_texture *texture)
                                              (float)(height * TEXEL_STEPS), 2 * (width + 2), words};
         words += level->stride * (height + 1);
         if (width == 1 && height == 1) {
+            texture->coarsest_squared = (float)(1 << 2 * (texture->level_count - 1));
             return (size_t)words;
         }
         width = halved(width);
