@@ -1,10 +1,11 @@
 /* What every bend is given, and what it must provide.
  *
- * A bend is one header with four functions, named after it in bend/table.h:
+ * A bend is one header with five functions, named after it in bend/table.h:
  *
  *   NAME_bends    whether these parameters move anything at all
  *   NAME_apply    a point and its normal, bent (over lanes)
  *   NAME_limits   how hard it can stretch and curve within a sphere (over lanes)
+ *   NAME_turning  how far an edge runs in the directions in which it curves (over lanes)
  *   NAME_undo     the flat points that land on a bent one
  *
  * All work relative to the bend's centre, with x across, y up and z along its axis. */

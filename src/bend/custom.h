@@ -59,4 +59,10 @@ INLINE struct bend_limits custom_limits(const struct bend *bend, struct sphere f
                                 splat(INFINITY)};
 }
 
+INLINE real custom_turning(const struct bend *bend, vec3 edge)
+{
+    (void)bend;
+    return length(edge);
+}
+
 void custom_undo(const struct bend *bend, cb_vec3 bent, struct preimage *best);

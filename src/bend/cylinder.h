@@ -38,6 +38,12 @@ INLINE struct bend_limits cylinder_limits(const struct bend *bend, struct sphere
     return curve_limits(1 / __builtin_fabsf(bend->radius), flat);
 }
 
+INLINE real cylinder_turning(const struct bend *bend, vec3 edge)
+{
+    (void)bend;
+    return absolute(edge.z);
+}
+
 INLINE void cylinder_undo(const struct bend *bend, cb_vec3 bent, struct preimage *best)
 {
     lift_off_curve(bend, circle_feet, bent, best);

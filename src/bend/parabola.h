@@ -83,6 +83,12 @@ INLINE struct bend_limits parabola_limits(const struct bend *bend, struct sphere
     return curve_limits(__builtin_fabsf(bend->slope), flat);
 }
 
+INLINE real parabola_turning(const struct bend *bend, vec3 edge)
+{
+    (void)bend;
+    return absolute(edge.z);
+}
+
 INLINE void parabola_undo(const struct bend *bend, cb_vec3 bent, struct preimage *best)
 {
     lift_off_curve(bend, parabola_feet, bent, best);

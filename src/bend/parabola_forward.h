@@ -31,6 +31,12 @@ INLINE struct bend_limits parabola_forward_limits(const struct bend *bend, struc
                                 limits.curvature * 2.0F * r * r};
 }
 
+INLINE real parabola_forward_turning(const struct bend *bend, vec3 edge)
+{
+    (void)bend;
+    return absolute(edge.z);
+}
+
 INLINE void parabola_forward_undo(const struct bend *bend, cb_vec3 bent, struct preimage *best)
 {
     lift_off_curve(bend, parabola_forward_feet, bent, best);

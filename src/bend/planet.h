@@ -40,6 +40,12 @@ INLINE struct bend_limits planet_limits(const struct bend *bend, struct sphere f
     return cylinder_limits(bend, flat);
 }
 
+INLINE real planet_turning(const struct bend *bend, vec3 edge)
+{
+    (void)bend;
+    return root(edge.x * edge.x + edge.z * edge.z);
+}
+
 INLINE void planet_undo(const struct bend *bend, cb_vec3 bent, struct preimage *best)
 {
     double rho = sqrt((double)bent.x * (double)bent.x + (double)bent.z * (double)bent.z);

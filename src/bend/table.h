@@ -85,6 +85,24 @@ INLINE struct bend_limits limits_within(const struct bend *bend, struct sphere f
     }
 }
 
+/* The square of an edge's length, as far as curvature is concerned. If it runs a along the bend and
+ * b across, its second derivative has terms in a² and 2ab, and none in b². */
+INLINE real curving_length_squared(const struct bend *bend, vec3 edge)
+{
+    real whole = dot(edge, edge);
+    real a = splat(0);
+    switch (bend->type) {
+#define TURNING(type, name, text)                                                                  \
+    case type:                                                                                     \
+        a = name##_turning(bend, along_axis(bend, edge));                                          \
+        break;
+        EACH_BEND(TURNING)
+    default:
+        break;
+    }
+    return minimum(a * (a + 2.0F * root(maximum(whole - a * a, splat(0)))), whole);
+}
+
 /* A sphere that holds every bent point of a flat one: no point ends up further from the bent centre
  * than the greatest stretch times the radius. Bending a box's corners would not do, since its
  * middle may bulge. The padding covers rounding. */

@@ -33,6 +33,12 @@ INLINE struct bend_limits twist_limits(const struct bend *bend, struct sphere fl
     return (struct bend_limits){stretch, rate * stretch};
 }
 
+INLINE real twist_turning(const struct bend *bend, vec3 edge)
+{
+    (void)bend;
+    return absolute(edge.z);
+}
+
 INLINE void twist_undo(const struct bend *bend, cb_vec3 bent, struct preimage *best)
 {
     float level =

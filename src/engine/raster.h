@@ -52,8 +52,8 @@ INLINE void set_up_triangles(const struct tile *tile, integer numbers, struct se
     }
 }
 
-/* A sample is outside where any edge function is negative. Spreading that sign bit over its nearness
- * makes it NaN, which loses every comparison. */
+/* A sample is outside where any edge function is negative. Spreading that sign bit over its
+ * nearness makes it NaN, which loses every comparison. */
 INLINE void take_samples(struct tile *tile, enum raster_mode mode, int at, integer number,
                          real nearness, integer edges, struct filled *filled)
 {
@@ -94,8 +94,7 @@ INLINE void walk_box(struct tile *tile, enum raster_mode mode, const struct set_
         integer y = top;
         for (int at = sample_at(left, box.top); at < sample_at(left, box.bottom); at += LANES) {
             take_samples(tile, mode, at, splat_int(number),
-                         nearness_at(&depth, to_real(x), to_real(y)),
-                         a | b | c, &filled);
+                         nearness_at(&depth, to_real(x), to_real(y)), a | b | c, &filled);
             a += walk.down[0];
             b += walk.down[1];
             c += walk.down[2];

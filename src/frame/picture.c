@@ -43,34 +43,71 @@ static bool draw_shadow_map(struct canvas *canvas, struct plan *plan, struct ren
     return true;
 }
 
-uint32_t average_samples(const uint32_t *samples, size_t stride, int side)
+/* Each sample gives colour by its alpha, so a clear background leaves no fringe. */
+static uint32_t average_by_alpha(const uint32_t *samples, size_t stride, uint32_t side)
 {
-    uint32_t count = (uint32_t)(side * side);
     uint32_t sums[3] = {0};
     uint32_t alpha = 0;
-    uint32_t differences = 0;
-    for (int y = 0; y < side; y++) {
-        for (int x = 0; x < side; x++) {
-            differences |= samples[(size_t)y * stride + (size_t)x] ^ samples[0];
-        }
-    }
-    for (int y = 0; differences && y < side; y++) {
-        for (int x = 0; x < side; x++) {
-            uint32_t sample = samples[(size_t)y * stride + (size_t)x];
-            alpha += sample >> 24;
-            for (int channel = 0; channel < 3; channel++) {
-                sums[channel] += (sample >> 8 * channel & 0xff) * (sample >> 24);
-            }
+    for (uint32_t i = 0; i < side * side; i++) {
+        uint32_t sample = samples[i / side * stride + i % side];
+        alpha += sample >> 24;
+        for (int channel = 0; channel < 3; channel++) {
+            sums[channel] += (sample >> 8 * channel & 0xff) * (sample >> 24);
         }
     }
     if (alpha == 0) {
         return samples[0];
     }
-    uint32_t average = (alpha + count / 2) / count << 24;
+    uint32_t average = (alpha + side * side / 2) / (side * side) << 24;
     for (int channel = 0; channel < 3; channel++) {
         average |= (sums[channel] + alpha / 2) / alpha << 8 * channel;
     }
     return average;
+}
+
+/* Opaque samples all weigh the same, and are added up two channels at a time. */
+INLINE uint32_t average_of(const uint32_t *samples, size_t stride, uint32_t side)
+{
+    uint32_t count = side * side;
+    uint32_t red_blue = count / 2 * 0x10001U;
+    uint32_t green_alpha = count / 2;
+#pragma GCC unroll 16
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t sample = samples[i / side * stride + i % side];
+        red_blue += sample & 0x00ff00ffU;
+        green_alpha += sample >> 8 & 0x00ff00ffU;
+    }
+    if (green_alpha >> 16 != 255 * count) {
+        return average_by_alpha(samples, stride, side);
+    }
+    return (red_blue & 0xffff) / count | (green_alpha & 0xffff) / count << 8 |
+           (red_blue >> 16) / count << 16 | 0xff000000U;
+}
+
+INLINE void average_row_of(uint8_t *pixels, const uint32_t *samples, size_t width, uint32_t side)
+{
+    for (size_t x = 0; x < width; x++) {
+        uint32_t average = average_of(samples + x * side, width * side, side);
+        memcpy(pixels + 4 * x, &average, sizeof average);
+    }
+}
+
+/* With the side a constant, the divisions become shifts or multiplications. */
+void average_row(uint8_t *pixels, const uint32_t *samples, size_t width, int side)
+{
+    switch (side) {
+    case 2:
+        average_row_of(pixels, samples, width, 2);
+        break;
+    case 3:
+        average_row_of(pixels, samples, width, 3);
+        break;
+    case 4:
+        average_row_of(pixels, samples, width, 4);
+        break;
+    default:
+        memcpy(pixels, samples, 4 * width);
+    }
 }
 
 /* A band of samples, and the rows of the target that it becomes. */
@@ -89,10 +126,10 @@ static void resolve_row(void *user, size_t row)
     const cb_target *target = &resolve->target;
     size_t side = (size_t)resolve->side;
     size_t stride = resolve->width * side;
-    const uint32_t *samples = (const void *)(band->colors + row * side * band->color_stride);
-    for (size_t x = 0; side > 1 && x < resolve->width; x++) {
-        uint32_t average = average_samples(samples + x * side, stride, resolve->side);
-        memcpy(target->pixels + row * target->stride + 4 * x, &average, sizeof average);
+    if (side > 1) {
+        average_row(target->pixels + row * target->stride,
+                    (const void *)(band->colors + row * side * band->color_stride), resolve->width,
+                    resolve->side);
     }
     float nothing = nearness_of(resolve->view, resolve->view->far_depth);
     for (size_t x = 0; (target->depths || target->draws) && x < resolve->width; x++) {

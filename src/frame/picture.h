@@ -35,6 +35,5 @@ bool draw_picture(struct canvas *canvas, struct plan *plan, struct renderer rend
 
 void canvas_free(struct canvas *canvas);
 
-/* The average of `side` × `side` samples. Each gives colour by its alpha, so a clear background
- * leaves no fringe. */
-uint32_t average_samples(const uint32_t *samples, size_t stride, int side);
+/* Averages `side` rows of `width` × `side` samples into one row of pixels. */
+void average_row(uint8_t *pixels, const uint32_t *samples, size_t width, int side);

@@ -67,8 +67,9 @@ struct side {
 static bool is_doubtful(const struct splitter *splitter, const struct side *side)
 {
     float distance = minimum(side->from->distance, side->to->distance) - side->length;
+    cb_vec3 edge = subtract(position_of(side->to), position_of(side->from));
     return side->length > SHORTEST_SPLIT * sample_size(splitter->camera, distance) &&
-           side->length * side->length >=
+           curving_length_squared(splitter->bend, edge) >=
                safe_length_squared(splitter->camera, side->curvature, distance);
 }
 
@@ -209,8 +210,23 @@ static bool split(const struct splitter *splitter, const struct corner *const co
     return true;
 }
 
+static bool is_surely_fine(const struct splitter *splitter, const struct split_vertex corners[3])
+{
+    for (int i = 0; i < 3; i++) {
+        cb_vec3 edge = subtract(get3(corners[(i + 1) % 3].at + AT_POSITION),
+                                get3(corners[i].at + AT_POSITION));
+        if (!(curving_length_squared(splitter->bend, edge) < splitter->safe_squared)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool subdivide(const struct splitter *splitter, const struct split_vertex corners[3])
 {
+    if (is_surely_fine(splitter, corners)) {
+        return false;
+    }
     struct probes probes = {0};
     struct corner start[3];
     for (int i = 0; i < 3; i++) {

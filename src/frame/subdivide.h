@@ -28,6 +28,7 @@ struct splitter {
     bend_points_function *bend_points;
     void (*emit)(void *user, const struct split_vertex *const corners[3]);
     void *user;
+    float safe_squared; /* a short cut: from safe_length_within, or 0 */
 };
 
 /* Emits the parts of a triangle in order, less those outside the frustum. Returns false, and emits
