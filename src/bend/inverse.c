@@ -61,8 +61,10 @@ static bool bisect(struct cubic cubic, double low, double high, double *x)
     if (starts_negative == (cubic_at(cubic, high) < 0)) {
         return false;
     }
-    for (*x = (low + high) / 2; low < *x && *x < high; *x = (low + high) / 2) {
+    *x = (low + high) / 2;
+    while (low < *x && *x < high) {
         *((cubic_at(cubic, *x) < 0) == starts_negative ? &low : &high) = *x;
+        *x = (low + high) / 2;
     }
     return true;
 }

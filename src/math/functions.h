@@ -29,7 +29,7 @@ INLINE real sine(real turns)
     real size = absolute(reduced);
     real x = minimum(size, 0.5F - size) * (float)(2 * PI);
     real x2 = x * x;
-    real tail = 1.0F / 5040 - x2 * (1.0F / 362880 - x2 * (1.0F / 39916800));
+    real tail = 1.0F / 5040 - x2 * (1.0F / 362880 - x2 * (1 / 39916800.0F));
     return times_sign(x - x * x2 * (1.0F / 6 - x2 * (1.0F / 120 - x2 * tail)), reduced);
 }
 

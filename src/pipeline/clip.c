@@ -17,7 +17,7 @@ static struct vertex crossing(const struct vertex *inner, float inner_distance,
 /* Sutherland and Hodgman: walk round, keep the corners inside, and add one at each crossing. */
 static void clip_to_plane(const struct view *view, enum clip_plane plane, struct polygon *polygon)
 {
-    float distances[MOST_CORNERS];
+    float distances[MOST_CORNERS] = {0};
     bool is_cut = false;
     for (int i = 0; i < polygon->count; i++) {
         distances[i] = clip_distance(view, get3(polygon->corners[i].at + SEEN), plane);

@@ -45,8 +45,8 @@ static void fill_heights(cb_terrain *terrain, const cb_terrain_desc *desc)
     cb_vec3 step = {0, 0, 0};
     for (int z = 0; z <= terrain->rows; z++) {
         for (int x = 0; x <= terrain->columns; x++, to++) {
-            int column = x % terrain->columns;
-            int row = z % terrain->rows;
+            int column = x < terrain->columns ? x : 0;
+            int row = z < terrain->rows ? z : 0;
             *to = terrain->height *
                   (desc->heightmap ? (float)desc->heightmap[row * desc->columns + column] / 65535
                                    : hills(desc->seed, column, row));

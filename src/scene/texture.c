@@ -129,7 +129,7 @@ cb_texture *cb_texture_create(const cb_texture_desc *desc, cb_error *error)
     cb_texture layout = {.width = desc->width, .height = desc->height};
     size_t words = lay_out(&layout);
     cb_texture *texture = allocate_large(sizeof *texture + words * sizeof(uint32_t));
-    uint8_t *smaller = malloc(4 * (size_t)halved(desc->width) * (size_t)halved(desc->height));
+    uint8_t *smaller = calloc((size_t)halved(desc->width) * (size_t)halved(desc->height), 4);
     if (!texture || !smaller) {
         free(texture);
         free(smaller);
