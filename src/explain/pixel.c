@@ -151,7 +151,7 @@ static uint32_t tell_sample(const struct hearing *hearing, int x, int y, bool in
 {
     struct explanation *to = hearing->to;
     TELL(to, "sample", "The sample's centre, in 256ths of a sample from the top left corner.",
-         "p = 256 * {sample} + 128", of_integers(sample_center(x), sample_center(y)),
+         "(sx, sy) = 256 * {sample} + 128", of_integers(sample_center(x), sample_center(y)),
          of_integers(x, y));
     const struct candidate *top = NULL;
     bool is_covered = false;

@@ -12,9 +12,9 @@ static void tell_edges(struct explanation *to, const struct sample_trace *sample
     static const char *const abouts[] = {
         "From corner 0 to 1: twice the area that this edge makes with the sample.",
         "From corner 1 to 2.", "From corner 2 to 0. None is negative, so the sample is covered."};
-    static const char *const formulas[] = {"E0 = ({px} - {x0}) * {dy} - ({py} - {y0}) * {dx}",
-                                           "E1 = ({px} - {x1}) * {dy} - ({py} - {y1}) * {dx}",
-                                           "E2 = ({px} - {x2}) * {dy} - ({py} - {y2}) * {dx}"};
+    static const char *const formulas[] = {"E0 = ({sx} - {x0}) * {dy} - ({sy} - {y0}) * {dx}",
+                                           "E1 = ({sx} - {x1}) * {dy} - ({sy} - {y1}) * {dx}",
+                                           "E2 = ({sx} - {x2}) * {dy} - ({sy} - {y2}) * {dx}"};
     for (int i = 0; i < 3; i++) {
         struct edge edge = sample->triangle->edges[i];
         TELL(to, names[i], abouts[i], formulas[i], V(sample->edge_values[i]),

@@ -42,7 +42,7 @@ void rule(struct sheet sheet, cb_vec3 from, cb_vec3 to, uint32_t color)
 }
 
 /* An edge function is the edge's length times the sample's distance from it. What is behind a
- * blended triangle keeps its edges. */
+ * blended triangle keeps its edges. Four shades are enough, and keep the files small. */
 void note_edge(uint8_t *edges, size_t place, const struct sample_trace *sample, float thickness)
 {
     float nearest = FLT_MAX;
@@ -51,7 +51,7 @@ void note_edge(uint8_t *edges, size_t place, const struct sample_trace *sample, 
         float size = length((cb_vec3){to_real(edge.dx), to_real(edge.dy), 0}) * SUBPIXELS;
         nearest = minimum(nearest, (float)sample->edge_values[i] / size);
     }
-    uint8_t cover = (uint8_t)byte_of(255 * (thickness - nearest));
+    uint8_t cover = (uint8_t)(85 * rounded(3 * clamp(thickness - nearest, 0, 1)));
     if (sample->triangle->shader->blend != CB_BLEND_ALPHA || cover > edges[place]) {
         edges[place] = cover;
     }

@@ -103,5 +103,5 @@ void write_step(const struct step *step, char text[STEP_TEXT])
     if (*step->numbers && strcmp(step->numbers, result) != 0) {
         append(text, STEP_TEXT, "%*s = %s\n", indent, "", step->numbers);
     }
-    append(text, STEP_TEXT, "%*s = %s\n", indent, "", result);
+    append(text, STEP_TEXT, "%*s %s %s\n", indent, "", step->word && equals ? "so:" : "=", result);
 }

@@ -23,7 +23,8 @@ class BookTest(BrowserTest):
     def canvas_bytes(self, figure: Any) -> bytes:
         return base64.b64decode(self.browser.execute_script("""
             const canvas = arguments[0].querySelector("canvas");
-            const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+            const { width, height } = canvas;
+            const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
             return btoa(Array.from(data, (byte) => String.fromCharCode(byte)).join(""));
             """, figure))
 

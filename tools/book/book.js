@@ -1,4 +1,4 @@
-// Brings the book's figures to life. All drawing and explaining is done by figure.c, as WebAssembly.
+// Brings the book's figures to life. figure.c does the drawing and explaining, as WebAssembly.
 "use strict";
 
 /** @typedef {{path: string, min: string, max: string, step: string}} Slider */

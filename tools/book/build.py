@@ -1,4 +1,7 @@
-"""Turns the lessons into a folder of pages that open from disk. Usage: build.py PACK WASM FOLDER"""
+"""Turns the lessons into a folder of pages that open from disk.
+
+Usage: build.py PACK WASM FONT FONT_LICENSE FOLDER
+"""
 
 import argparse
 import base64
@@ -29,13 +32,20 @@ def title_of(page: Path) -> str:
     return page.read_text(encoding="utf-8").partition("\n")[0].removeprefix("# ")
 
 
+def tighten(formula: re.Match[str]) -> str:
+    """A minus after an operator is a sign, and wants no space. Nor do brackets round plain text."""
+    text = re.sub(r"([=,(+<]</mo>)<mo>−", r'\1<mo form="prefix">−', formula[0])
+    return text if "<mfrac" in text else text.replace('stretchy="true"', 'stretchy="false"')
+
+
 def write_page(path: Path, markdown: str, title: str, links: list[tuple[str, Path]]) -> None:
     navigation = "".join(f'<a href="{page_name(page)}">{html.escape(text)}</a>'
                          for text, page in links)
-    subprocess.run(["pandoc", "--from=gfm+tex_math_dollars", "--mathml", "--no-highlight",
-                    "--fail-if-warnings", "--wrap=none", f"--template={HERE / 'page.html'}",
-                    f"--metadata=title:{title}", f"--variable=navigation:{navigation}", "-o", path],
-                   input=markdown.encode(), check=True)
+    text = subprocess.check_output(
+        ["pandoc", "--from=gfm+tex_math_dollars", "--mathml", "--no-highlight", "--wrap=none",
+         "--fail-if-warnings", f"--template={HERE / 'page.html'}", f"--metadata=title:{title}",
+         f"--variable=navigation:{navigation}"], input=markdown, encoding="utf-8")
+    path.write_text(re.sub(r"<math.*?</math>", tighten, text), encoding="utf-8")
 
 
 def live_figure(figure: re.Match[str], pack: Path) -> str:
@@ -82,16 +92,19 @@ def relink(link: re.Match[str], page: Path, book: Path) -> str:
     return f"[{link['text']}]({page_name(target)}{anchor})"
 
 
-def main(pack: Path, wasm: Path, book: Path) -> None:
+def main(pack: Path, wasm: Path, font: Path, terms: Path, book: Path) -> None:
     for folder in ("figures", "scenes"):
         shutil.copytree(FOLDER / folder, book / folder, dirs_exist_ok=True)
     for name in ("book.js", "book.css"):
         shutil.copy(HERE / name, book)
     shutil.copy(ROOT / "LICENSE", book)
+    shutil.copy(font, book / "math.otf")
+    shutil.copy(terms, book / "math-font-license.txt")
     (book / "core.js").write_text(
         f'window.camberCore = "{base64.b64encode(wasm.read_bytes()).decode()}";\n')
     for number, page in enumerate(PAGES):
-        text = FIGURE.sub(lambda figure: live_figure(figure, pack), page.read_text(encoding="utf-8"))
+        text = page.read_text(encoding="utf-8")
+        text = FIGURE.sub(lambda figure: live_figure(figure, pack), text)
         text = LINK.sub(lambda link: relink(link, page, book), text)
         links = [(f"← {title_of(other)}", other) for other in PAGES[1:number][-1:]]
         links += [("Contents", PAGES[0])] * (number > 0)
