@@ -41,8 +41,8 @@ struct reach {
 
 INLINE struct bin *bin_at(const struct binner *binner, uint32_t patch)
 {
-    uint32_t row = (patch >> 16) / PATCHES;
-    return binner->worker->bins + row * (uint32_t)binner->wave->tiles_across +
+    size_t row = (patch >> 16) / PATCHES;
+    return binner->worker->bins + row * (size_t)binner->wave->tiles_across +
            (patch & 0xffff) / PATCHES;
 }
 

@@ -15,8 +15,8 @@ struct job {
     struct binner binner;
 
     /* Pieces that wait to be culled. All have the binner's shader. */
-    int count;
     struct candidate candidates[LANES];
+    int count;
 
     /* While a piece is subdivided, its own vertices stay in the batch, up to this one. */
     int kept_vertices;

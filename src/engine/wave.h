@@ -50,6 +50,10 @@ struct worker {
 };
 
 struct wave {
+    /* Every thread writes this, so it has a cache line to itself. */
+    _Alignas(64) atomic_size_t words_used;
+    char apart[64 - sizeof(atomic_size_t)];
+
     const struct plan *plan;
     const struct pass *pass;
     const struct surface *surface;
@@ -64,7 +68,6 @@ struct wave {
     size_t arena_words;
     uint32_t first_job;
     atomic_uint end_job; /* falls to the first job that did not fit */
-    _Alignas(64) atomic_size_t words_used;
 };
 
 /* The lane code, compiled once for each instruction set. */

@@ -22,7 +22,7 @@ struct level {
 struct cb_texture {
     int width, height, level_count;
     bool is_opaque;
-    float coarsest_squared; /* the footprint at which the last level is reached */
+    float coarsest_squared;               /* the footprint at which the last level is reached */
     struct level levels[MOST_LEVELS + 1]; /* the last is there twice, so each has a next */
     uint32_t words[];
 };
