@@ -121,6 +121,17 @@ class Window(PlayTest):
         self.assertEqual(self.process.returncode, 0, messages)
         return output.decode(), messages.decode()
 
+    def test_a_paused_click_explains_the_pixel(self) -> None:
+        frame = ["s.yaml", "--frame=5", "--mistake=unbent-normals"]
+        self.open(*frame, "--paused", "--size=400x300", "--zoom=10")
+        self.press("h")
+        self.wait_to_show(*frame, "--size=40x30", "--zoom=10")
+        self.press("h")
+        self.mouse("205 125", "click 1")
+        self.press("Down")
+        steps = self.camber("explain", *frame, "--size=40x30", "--pixel=20,12").stdout.decode()
+        self.assertEqual(self.leave()[0].split("\n", 1)[1], steps)
+
     def test_the_window_shows_what_render_draws(self) -> None:
         self.open("s.yaml", "--paused", "--frame=5", "--size=200x150")
         self.assertEqual(self.screenshot(),
