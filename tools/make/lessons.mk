@@ -36,7 +36,7 @@ WASM_EXPORTS := malloc view_name mistake_name \
 
 $(BUILD)/figure.wasm: $(BOOK_TOOLS)/figure.o $(BOOK_TOOLS)/parcel.o $(CORE) \
                       $(call objects,src/explain)
-	$(call say,link,$@) $(CC) $(CFLAGS) -mexec-model=reactor $(WASM_FLAGS) \
+	$(call say,link,$@) $(LINK) -mexec-model=reactor $(WASM_FLAGS) \
 	    $(WASM_EXPORTS:%=-Wl,--export=%) $(INPUTS) -o $@
 
 # Browsers typeset MathML badly without a font made for it, so the book carries one.
@@ -44,7 +44,7 @@ MATH_FONT ?= /usr/share/texmf/fonts/opentype/public/lm-math/latinmodern-math.otf
 MATH_FONT_LICENSE ?= /usr/share/doc/fonts-lmodern/copyright
 
 book: $(BUILD)/pack
-	@$(MAKE) BUILD=$(BUILD)/wasm CC=clang CFLAGS='-O2 --target=wasm32-wasi' CPPFLAGS= \
+	@$(MAKE) BUILD=$(BUILD)/wasm CC=clang CFLAGS='-O2 --target=wasm32-wasi' CPPFLAGS= LDFLAGS= \
 	    PACKAGE_FLAGS= SDL2_FLAGS= $(BUILD)/wasm/figure.wasm
 	@$(RM) -r $(BUILD)/book
 	@$(PYTHON) -B tools/book/build.py $< $(BUILD)/wasm/figure.wasm $(MATH_FONT) \

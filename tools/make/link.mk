@@ -5,7 +5,8 @@ SOVERSION := $(firstword $(subst ., ,$(VERSION)))
 
 CORE_LIBS := -lm $(filter -pthread,$(NATIVE))
 LIBS := $(PACKAGE_LIBS) -ldl $(CORE_LIBS)
-LINK = $(CC) $(call exact_only,$(CFLAGS) $(LDFLAGS)) -fno-lto -Wl,--as-needed
+AS_NEEDED := -Wl,--as-needed
+LINK = $(CC) $(call exact_only,$(CFLAGS) $(LDFLAGS)) -fno-lto $(if $(NATIVE),$(AS_NEEDED))
 INPUTS = $(filter %.o %.a,$^)
 
 # The list of objects is here so that removing a source links again.
