@@ -23,8 +23,8 @@ quote = '$(subst ','\'',$(1))'
 
 all:
 
-# These three come first and in this order, because each uses what the one before defines.
-FIRST := $(addprefix tools/make/,setup.mk compile.mk link.mk)
+# These come first and in this order, because each uses what those before it define.
+FIRST := $(addprefix tools/make/,setup.mk compile.mk link.mk test.mk)
 include $(FIRST) $(filter-out $(FIRST),$(sort $(wildcard tools/make/*.mk)))
 
 all: $(BUILD)/camber $(STATIC_LIBRARIES) $(SHARED_LIBRARIES)
