@@ -1,11 +1,12 @@
 """A calculator for the formulas of `camber explain`, as a student would use one."""
 
 import math
+import operator
 import re
 from collections.abc import Callable
 from typing import Any
 
-Function = Callable[..., float]
+Function = Callable[..., Any]
 
 
 class Vector(list[float]):
@@ -14,8 +15,11 @@ class Vector(list[float]):
     def __neg__(self) -> "Vector":
         return Vector(-part for part in self)
 
+    def __sub__(self, other: "Vector | float") -> "Vector":
+        return Vector(partwise(operator.sub)(self, other))
 
-def partwise(function: Function) -> Callable[..., Any]:
+
+def partwise(function: Function) -> Function:
     def apply(*values: Any) -> Any:
         sizes = {len(value) for value in values if isinstance(value, Vector)}
         if not sizes:
@@ -26,13 +30,10 @@ def partwise(function: Function) -> Callable[..., Any]:
     return apply
 
 
-OPERATORS: dict[str, Function] = {"add": lambda a, b: a + b, "sub": lambda a, b: a - b,
-                                  "mul": lambda a, b: a * b, "truediv": lambda a, b: a / b}
-for name, operator in OPERATORS.items():
-    setattr(Vector, f"__{name}__", partwise(operator))
-    setattr(Vector, f"__r{name}__", partwise(lambda a, b, forward=operator: forward(b, a)))
-setattr(Vector, "__ge__", partwise(lambda a, b: float(a >= b)))
-setattr(Vector, "__le__", partwise(lambda a, b: float(a <= b)))
+for name in ("add", "mul", "truediv", "ge", "le"):
+    setattr(Vector, f"__{name}__", partwise(getattr(operator, name)))
+setattr(Vector, "__rmul__", partwise(operator.mul))
+setattr(Vector, "__rtruediv__", partwise(lambda a, b: b / a))
 
 
 def brackets(*parts: Any) -> Any:

@@ -16,8 +16,8 @@ VIEWS = ["color", "wireframe", "depth", "normals", "uvs", "overdraw", "tiles", "
 WIDTH, HEIGHT = 40, 30
 
 # How far a result may be from its formula, where rounding or fixed point comes into it.
-SLACK = [(r"texel\.\w+\.place", 0.51), (r"snap|result|texel.*|color|blend\..*", 1.01),
-         (r"mip\.level", 0.008), (r"speckle|.*", 2e-4)]
+SLACK = [(r"mip\.level|texel\.\w+\.place", 0.008), (r"snap|result|texel.*|color|blend\..*", 1.01),
+         (r".*", 2e-4)]
 
 
 def spread(dice: random.Random, size: float) -> list[float]:
@@ -131,7 +131,7 @@ class ExplainTest(CamberTest):
             if worked:
                 slack = next(slack for pattern, slack in SLACK if re.fullmatch(
                     pattern, plain_name(step["name"]).removeprefix("cornerN.")))
-                slack += 2e-4 * max(map(abs, value)) * (slack < 1)
+                slack += 2e-4 * max(abs(part) for part in value) * (slack < 1)
                 for ours, calculated in zip(value, worked, strict=True):
                     self.assertAlmostEqual(ours, calculated, delta=slack, msg=step)
         return set(map(plain_name, values_of(explanation)))

@@ -1,6 +1,5 @@
 // Usage: node tools/wasi.js PROGRAM [ARGUMENT...]
 // Runs a program built for wasm32-wasi. It is given no files.
-/* global globalThis */
 "use strict";
 
 // The type checker knows the browser's names and not those of Node.js.

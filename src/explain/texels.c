@@ -57,9 +57,14 @@ static struct value tell_tap(struct explanation *to, const char *name,
     float y = to_real(tap.y) / TEXEL_STEPS - 1;
     char place[32];
     (void)snprintf(place, sizeof place, "%s.place", name);
-    TELL(to, place, "In this level's texels, to a 128th. Only `repeat` reads past the last centre.",
-         "place = {uv} * {size} - 0.5", of_pair(x, y), of_pair(uv.x, uv.y),
-         of_pair(level.width / TEXEL_STEPS, level.height / TEXEL_STEPS));
+    cb_vec2 size = {level.width / TEXEL_STEPS, level.height / TEXEL_STEPS};
+    cb_vec2 past = {sampler->wrap_u == CB_WRAP_REPEAT ? 0.5F : 0,
+                    sampler->wrap_v == CB_WRAP_REPEAT ? 0.5F : 0};
+    TELL(to, place, "In texels from the first one's centre, to a 128th.",
+         past.x > 0 && past.y > 0 ? "place = {uv} * {size} - 0.5"
+                                  : "place = clamp({uv} * {size} - 0.5, {least}, {most})",
+         of_pair(x, y), of_pair(uv.x, uv.y), of_pair(size.x, size.y), of_pair(-past.x, -past.y),
+         of_pair(size.x - 1 + past.x, size.y - 1 + past.y));
     struct value texels[4];
     for (int i = 0; i < 4; i++) {
         texels[i] = tell_texel(to, name, corners[i], sampler->texture, number,

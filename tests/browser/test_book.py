@@ -8,7 +8,7 @@ from typing import Any
 
 from browser import BrowserTest
 from cli import CAMBER, ROOT, pixels
-from selenium.webdriver import ActionChains, Keys
+from selenium import webdriver
 
 BOOK = Path(CAMBER).with_name("book")
 LESSONS = ROOT / "docs/lessons"
@@ -37,7 +37,7 @@ class BookTest(BrowserTest):
 
     def move_sliders(self, figure: Any) -> None:
         for slider in figure.find_elements("css selector", "input"):
-            slider.send_keys(Keys.ARROW_RIGHT * 3)
+            slider.send_keys(webdriver.Keys.ARROW_RIGHT * 3)
             ending = slider.get_attribute("name") + "=" + slider.get_attribute("value")
             self.until(lambda: ending in figure.text.replace("--frame ", "frame="))
 
@@ -48,8 +48,7 @@ class BookTest(BrowserTest):
         self.assertTrue(self.canvas_bytes(figure) != before)
         self.check_against_native(figure)
 
-        actions: Any = ActionChains(self.browser)
-        actions.move_to_element(figure.find_element("css selector", "canvas")).click().perform()
+        figure.find_element("css selector", "canvas").click()
         command, *steps = (element.get_attribute("textContent")
                            for element in figure.find_elements("css selector", ".steps pre"))
         self.assertRegex(command, r"--set bend.b=0.028 .*--pixel 3(19|20),1(79|80)$")
