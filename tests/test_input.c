@@ -40,6 +40,7 @@ static void files_read_the_same_however_they_were_saved(void **state)
                  SAVED("\xEF\xBB\xBF"
                        "0 down w\r\n3 click 0.5 -8\r\n"),
                  SAVED("# it's a run\r\r3\tCLICK  +5e-1 -8.0# there\r 0 Down W # go "),
+                 SAVED("0 down w#x=1\n3 click .5 -8 # caf\xE9"),
                  SAVED("\xFF\xFE"
                        "0\0 \0d\0o\0w\0n\0 \0w\0\n\0"
                        "3\0 \0c\0l\0i\0c\0k\0 \0.\0"
@@ -70,29 +71,28 @@ static void a_setting_keeps_its_colour_and_loses_its_comment(void **state)
 static void a_bad_line_is_refused_with_its_number_and_cause(void **state)
 {
     (void)state;
-    const char *cases[][2] = {{"down w", "'down' is not a frame"},
-                              {"-1 end", "'-1' is not a frame"},
-                              {"1.5 end", "'1.5' is not a frame"},
+    const char *cases[][2] = {{"down w", ":3:1: error: `down` is not a frame"},
+                              {" -1 end", ":3:2: error: `-1` is not a frame"},
+                              {"1.5 end", "`1.5` is not a frame"},
                               {"99999999999 end", "2147483647"},
-                              {"5", "needs an event"},
-                              {"5 dwon w", "did you mean 'down'"},
+                              {"5", ":3:2: error: the line ends where it needs an event"},
+                              {"5 dwon w", "did you mean `down`"},
                               {"5 down", "needs a key"},
-                              {"5 down shift", "'shift' is not a key"},
-                              {"5 down w a", "'a' follows"},
-                              {"5 mouse 0,5 0", "'0,5' is not a number"},
-                              {"5 drag nan 0", "'nan' is not a number"},
-                              {"5 click 1e999 0", "'1e999' is not a number"},
+                              {"5 down shift", ":3:8: error: `shift` is not a key"},
+                              {"5 down w a", ":3:10: error: `a` follows"},
+                              {"5 mouse 0,5 0", "`0,5` is not a number"},
+                              {"5 drag nan 0", "`nan` is not a number"},
+                              {"5 click 1e999 0", "`1e999` is not a number"},
                               {"5 touch 1", "needs a number"},
                               {"5 set bend.b", "is not PATH=VALUE"},
-                              {"500 set bend.bb=1", "bb"},
+                              {"500 set bend.bb=1", ":3:9: error: unknown key `bb`"},
                               {"500 set world.player=nobody", "nobody"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char text[64];
         cb_error error = {0};
         (void)snprintf(text, sizeof text, "0 down w\r\n\r\n%s\r\n", cases[i][0]);
         assert_null(try_world(RUNNER, NULL, text, &error));
-        const char *cause = strstr(error.message, ":3: error: ");
-        if (!strstr(error.message, "play.txt") || !cause || !strstr(cause, cases[i][1]))
+        if (!strstr(error.message, "play.txt:3:") || !strstr(error.message, cases[i][1]))
             fail_msg("%s: %s", cases[i][0], error.message);
     }
 }

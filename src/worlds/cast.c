@@ -216,7 +216,7 @@ bool cast_read(struct cast *cast, cb_scene *scene, const struct settings *defaul
     const char *player = cb_scene_text(scene, "world.player");
     size_t count = 0;
     return !player || cb_scene_object_draws(scene, player, &count) ||
-           fail(error, CB_ERROR_FILE, "world.player is '%s', but no object has that name", player);
+           fail(error, CB_ERROR_FILE, "world.player is `%s`, but no object has that name", player);
 }
 
 void cast_free(struct cast *cast)

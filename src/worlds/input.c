@@ -7,10 +7,16 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 const char *const event_names[] = {"down",  "up",  "mouse", "drag", "touch",
                                    "click", "set", "end",   NULL};
 const char *const key_names[] = {"space", "left", "right", "up", "down", NULL};
+
+bool is_setting_of(const char *setting, const char *path)
+{
+    return strncasecmp(setting, path, strlen(path)) == 0 && strchr("=.[ ", setting[strlen(path)]);
+}
 
 bool recording_append(struct recording *recording, struct event event, cb_error *error)
 {

@@ -28,8 +28,11 @@ struct event {
     int key;
     double x, y;
     const char *setting; /* PATH=VALUE */
-    size_t line;         /* in the file that it came from, or 0 */
+    size_t line, column; /* in the file that it came from, or 0 */
 };
+
+/* Whether a PATH=VALUE sets `path` or a part of it. */
+bool is_setting_of(const char *setting, const char *path);
 
 /* Events in order of frame, and within a frame in the order given. Starts as all zeros. */
 struct recording {
@@ -49,7 +52,7 @@ void recording_free(struct recording *recording);
 /* The frame of the last `end`, or else the one after the last event, or else 0. */
 int64_t recording_length(const struct recording *recording);
 
-/* A bad line is refused as `run.txt:12: error: ...`. */
+/* A bad line is refused as `run.txt:12:8: error: ...`. */
 bool recording_read(const char *path, struct recording *recording, cb_error *error);
 
 /* Writes the events before frame `end`, then an `end`. Numbers read back as the same bits. */

@@ -5,9 +5,9 @@
 #include "io/number.h"
 #include "io/path.h"
 #include "io/suggest.h"
+#include "io/text.h"
 #include "math/fail.h"
 
-#include <iconv.h>
 #include <math.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -19,14 +19,24 @@ static const double LARGEST_NUMBER = 1e15;
 
 static const char SPACES[] = " \t";
 
-/* Cuts the next word off `*rest`. Past the last, it is empty. */
-static char *next_word(char **rest)
+/* A line that is being read. A fault lies in the word that was last taken. */
+struct line {
+    char *start, *word, *rest;
+};
+
+/* Past the last word, it is empty. */
+static char *next_word(struct line *line)
 {
-    char *word = *rest + strspn(*rest, SPACES);
-    char *end = word + strcspn(word, SPACES);
-    *rest = *end ? end + 1 : end;
+    line->word = line->rest + strspn(line->rest, SPACES);
+    char *end = line->word + strcspn(line->word, SPACES);
+    line->rest = *end ? end + 1 : end;
     *end = '\0';
-    return word;
+    return line->word;
+}
+
+static size_t column_of(const struct line *line)
+{
+    return (size_t)(line->word - line->start) + 1;
 }
 
 static int find_word(const char *word, const char *const *names)
@@ -44,9 +54,9 @@ static bool fail_word(cb_error *error, const char *wanted, const char *word,
         return fail(error, CB_ERROR_FILE, "the line ends where it needs %s", wanted);
     const char *near = names ? nearest_word(word, names) : NULL;
     if (near)
-        return fail(error, CB_ERROR_FILE, "'%.40s' is not %s; did you mean '%s'?", word, wanted,
+        return fail(error, CB_ERROR_FILE, "`%.40s` is not %s; did you mean `%s`?", word, wanted,
                     near);
-    return fail(error, CB_ERROR_FILE, "'%.40s' is not %s", word, wanted);
+    return fail(error, CB_ERROR_FILE, "`%.40s` is not %s", word, wanted);
 }
 
 static bool is_number(const char *word, double *value)
@@ -82,11 +92,12 @@ static bool read_number(const char *word, double *value, cb_error *error)
 
 /* Drops a comment and the spaces before it. In a setting, as in YAML, `#` starts one only after a
  * space and outside quotes, so that `set background=#9cc7ee` keeps its colour. */
-static void drop_comment(char *text, bool is_setting)
+static void drop_comment(char *text)
 {
-    char quote = 0;
-    char *end = text;
+    bool is_setting = false;
+    char quote = 0, *end = text;
     for (char before = ' '; *end; before = *end++) {
+        is_setting |= *end == '=';
         if (quote && *end == quote)
             quote = 0;
         else if (!quote && strchr("\"'", *end) && is_setting && strchr(" =[{,:", before))
@@ -99,86 +110,54 @@ static void drop_comment(char *text, bool is_setting)
     *end = '\0';
 }
 
-static bool read_values(char *rest, struct event *event, cb_error *error)
+static bool read_values(struct line *line, struct event *event, cb_error *error)
 {
     if (event->kind == EVENT_SET) {
-        event->setting = rest + strspn(rest, SPACES);
-        return strchr(rest, '=') || fail_word(error, "PATH=VALUE", event->setting, NULL);
+        event->setting = line->word = line->rest + strspn(line->rest, SPACES);
+        event->column = column_of(line);
+        return strchr(event->setting, '=') || fail_word(error, "PATH=VALUE", event->setting, NULL);
     }
     if (event->kind == EVENT_DOWN || event->kind == EVENT_UP) {
-        if (!read_key(next_word(&rest), &event->key, error))
+        if (!read_key(next_word(line), &event->key, error))
             return false;
     } else if (event->kind != EVENT_END) {
-        if (!read_number(next_word(&rest), &event->x, error) ||
-            !read_number(next_word(&rest), &event->y, error))
+        if (!read_number(next_word(line), &event->x, error) ||
+            !read_number(next_word(line), &event->y, error))
             return false;
     }
-    const char *extra = next_word(&rest);
-    return !*extra ||
-           fail(error, CB_ERROR_FILE, "'%.40s' follows a whole event; put one on a line", extra);
+    return !*next_word(line) ||
+           fail(error, CB_ERROR_FILE, "`%.40s` follows a whole event; put one on a line",
+                line->word);
 }
 
-static bool read_line(char *rest, size_t line, struct recording *recording, cb_error *error)
+static bool read_line(struct line *line, size_t number, struct recording *recording,
+                      cb_error *error)
 {
-    drop_comment(rest, true);
-    const char *first = next_word(&rest);
-    if (!*first)
+    drop_comment(line->rest);
+    if (!*next_word(line))
         return true;
-    struct event event = {.line = line};
-    if (!read_frame(first, &event.frame, error))
+    struct event event = {.line = number};
+    if (!read_frame(line->word, &event.frame, error))
         return false;
-    char *name = next_word(&rest);
-    if (!same_letters(name, event_names[EVENT_SET])) {
-        if (strchr(name, '#'))
-            *rest = '\0';
-        drop_comment(name, false);
-        drop_comment(rest, false);
-    }
-    int kind = find_word(name, event_names);
+    int kind = find_word(next_word(line), event_names);
     if (kind < 0)
-        return fail_word(error, "an event (down, up, mouse, drag, touch, click, set or end)", name,
-                         event_names);
+        return fail_word(error, "an event (down, up, mouse, drag, touch, click, set or end)",
+                         line->word, event_names);
     event.kind = (enum event_kind)kind;
-    return read_values(rest, &event, error) && recording_append(recording, event, error);
+    return read_values(line, &event, error) && recording_append(recording, event, error);
 }
 
-/* Windows programs save "Unicode" text as UTF-16 with a byte-order mark. */
-static bool convert_utf16(const char *path, struct bytes *file, cb_error *error)
+static bool read_lines(const char *path, char *text, struct recording *recording, cb_error *error)
 {
-    if (memcmp(file->data, "\xFF\xFE", 2) != 0 && memcmp(file->data, "\xFE\xFF", 2) != 0)
-        return true;
-    size_t left = file->size, room = 2 * file->size;
-    char *from = (char *)file->data, *text = calloc(room + 1, 1), *to = text;
-    if (!text)
-        return fail_memory(error);
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    bool ok = (intptr_t)converter != -1;
-    if (ok) {
-        ok = iconv(converter, &from, &left, &to, &room) != (size_t)-1;
-        (void)iconv_close(converter);
-    }
-    free(file->data);
-    *file = (struct bytes){(uint8_t *)text, (size_t)(to - text)};
-    return ok || fail(error, CB_ERROR_FILE, "%s: error: its UTF-16 cannot be read", path);
-}
-
-static bool read_lines(const char *path, struct bytes file, struct recording *recording,
-                       cb_error *error)
-{
-    char *text = (char *)file.data, *stop = text + file.size;
-    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
-        text += 3;
-    for (size_t line = 1; text < stop; line++) {
+    for (size_t number = 1; *text; number++) {
+        struct line line = {text, text, text};
         char *end = text + strcspn(text, "\r\n");
-        char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);
-        if (end < stop && !*end)
-            return fail(error, CB_ERROR_FILE, "%s:%zu: error: a zero byte: this is not text", path,
-                        line);
+        text = end + (strncmp(end, "\r\n", 2) == 0) + (*end != '\0');
         *end = '\0';
         cb_error cause = {0};
-        if (!read_line(text, line, recording, &cause))
-            return fail(error, cause.status, "%s:%zu: error: %s", path, line, cause.message);
-        text = next;
+        if (!read_line(&line, number, recording, &cause))
+            return fail(error, cause.status, "%s:%zu:%zu: error: %s", path, number,
+                        column_of(&line), cause.message);
     }
     return true;
 }
@@ -197,9 +176,15 @@ bool recording_read(const char *path, struct recording *recording, cb_error *err
     if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0)
         return true; /* nothing was pressed */
     struct bytes file = {0};
-    bool ok = file_read(path, MAX_INPUT_FILE, &file, error) && convert_utf16(path, &file, error) &&
-              read_lines(path, file, recording, error);
-    free(file.data);
+    if (!file_read(path, MAX_INPUT_FILE, &file, error))
+        return false;
+    char *text = (char *)file.data;
+    bool is_text = false;
+    bool ok = (text_to_utf8(&text, file.size, &is_text) || fail_memory(error)) &&
+              (is_text || fail(error, CB_ERROR_FILE,
+                               "%s: error: this is not text; save the file as UTF-8", path)) &&
+              read_lines(path, text, recording, error);
+    free(text);
     if (ok && recording->events.count)
         qsort(recording->events.items, recording->events.count, sizeof(struct event),
               by_frame_then_line);

@@ -103,8 +103,8 @@ static bool apply_setting(const struct world *world, struct run *run, const stru
     if (event->line == 0)
         return fail(error, cause.status, "%s", cause.message);
     const char *reason = strstr(cause.message, "error: ");
-    return fail(error, cause.status, "%s:%zu: error: %s", world->input, event->line,
-                reason ? reason + strlen("error: ") : cause.message);
+    return fail(error, cause.status, "%s:%zu:%zu: error: %s", world->input, event->line,
+                event->column, reason ? reason + strlen("error: ") : cause.message);
 }
 
 static bool apply(const struct world *world, struct run *run, const struct event *event,

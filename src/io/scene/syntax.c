@@ -2,54 +2,11 @@
 
 #include "io/text.h"
 
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char hex_digits[] = "0123456789abcdefABCDEF";
-
-static bool is_utf8(const char *text)
-{
-    for (size_t length = 0; *text; text += length) {
-        length = (unsigned char)*text < 0x80 ? 1 : utf8_length(text);
-        if (!length)
-            return false;
-    }
-    return true;
-}
-
-/* NULL for UTF-8. A scene starts with an ASCII letter, so UTF-16 shows even without its mark. What
- * is neither comes from an old Windows editor. */
-static const char *encoding_of(const unsigned char *text, size_t size)
-{
-    if (size >= 2 && ((text[0] == 0xFF && text[1] == 0xFE) || (text[0] && !text[1])))
-        return "UTF-16LE";
-    if (size >= 2 && ((text[0] == 0xFE && text[1] == 0xFF) || (!text[0] && text[1])))
-        return "UTF-16BE";
-    return is_utf8((const char *)text) ? NULL : "CP1252";
-}
-
-/* Replaces `*text` with as much of it as can be converted. False means no memory. */
-static bool convert(const char *encoding, char **text, size_t *size, size_t *left)
-{
-    size_t room = 3 * *size;
-    char *out = malloc(room + 1);
-    if (!out)
-        return false;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    char *from = *text, *to = out;
-    *left = *size;
-    if ((intptr_t)converter != -1) {
-        (void)iconv(converter, &from, left, &to, &room);
-        iconv_close(converter);
-    }
-    *to = 0;
-    free(*text);
-    *text = out;
-    *size = (size_t)(to - out);
-    return true;
-}
 
 static struct site site_at(const char *text, size_t offset)
 {
@@ -104,17 +61,13 @@ static void join_surrogates(char *text)
 
 bool syntax_prepare(char **text, size_t size, const struct source *source)
 {
-    static const char mark[] = "\xEF\xBB\xBF";
-    const char *encoding = encoding_of((const unsigned char *)*text, size);
-    size_t left = 0;
-    if (encoding && !convert(encoding, text, &size, &left))
+    bool is_whole = false;
+    if (!text_to_utf8(text, size, &is_whole))
         return complain_of_memory(source);
     char *plain = *text;
-    if (left || strlen(plain) != size)
-        return complain(source, site_at(plain, size), "this is not text; save the file as UTF-8");
-    while (strncmp(plain, mark, 3) == 0)
-        plain += 3;
-    plain = memmove(*text, plain, strlen(plain) + 1);
+    if (!is_whole)
+        return complain(source, site_at(plain, SIZE_MAX),
+                        "this is not text; save the file as UTF-8");
     bool is_json = plain[strspn(plain, " \t\r\n")] == '{';
     soften_tabs(plain, is_json);
     if (is_json)
