@@ -19,6 +19,7 @@ from lessons import FIGURE, FOLDER, lessons
 HERE = Path(__file__).resolve().parent
 ROOT = FOLDER.parents[1]
 LINK = re.compile(r"(?<!!)\[(?P<text>[^\]]+)\]\((?P<path>[^)#\s]+)(?P<anchor>#[^)]*)?\)")
+PLAIN_BRACKETS = re.compile(r'"true" form="prefix"((?!mfrac|stretchy).)*stretchy="true" form="post')
 PAGES = [FOLDER / "README.md", *lessons(), FOLDER.parent / "explain.md"]
 
 
@@ -35,7 +36,7 @@ def title_of(page: Path) -> str:
 def tighten(formula: re.Match[str]) -> str:
     """A minus after an operator is a sign, and wants no space. Nor do brackets round plain text."""
     text = re.sub(r"([=,(+<]</mo>)<mo>−", r'\1<mo form="prefix">−', formula[0])
-    return text if "<mfrac" in text else text.replace('stretchy="true"', 'stretchy="false"')
+    return PLAIN_BRACKETS.sub(lambda pair: pair[0].replace('"true"', '"false"'), text)
 
 
 def write_page(path: Path, markdown: str, title: str, links: list[tuple[str, Path]]) -> None:

@@ -16,7 +16,7 @@ exercise: $(BUILD)/exercise
 	    -o $(BUILD)/exercise-output/yours.so
 	@$< $(BUILD)/exercise-output/yours.so $(call quote,$(abspath $(BUILD))/exercise-output)
 
-test test-programs: $(if $(call only,tests/test_lessons.py),$(BUILD)/exercise)
+test test-programs: $(BUILD)/exercise
 
 lessons: $(BUILD)/camber
 	@$(PYTHON) -B tools/book/lessons.py $<
