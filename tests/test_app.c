@@ -88,6 +88,22 @@ static void quality_follows_the_machine_and_settles(void **state)
     assert_true(frame.antialias == 2 && frame.width == 1280);
 }
 
+static void a_heavy_scene_is_playable_within_seconds(void **state)
+{
+    (void)state;
+    struct pace pace = {0};
+    const cb_frame full = {.width = 1280, .height = 720, .antialias = 1};
+    double waited = 0;
+    for (cb_frame frame = full; frame.height > 240 && waited < 60;) {
+        double cost = 0.5 * frame.height * frame.height / (720 * 720);
+        pace_measure(&pace, &full, cost, 0.002);
+        waited += cost;
+        frame = full;
+        pace_reduce(pace.level, &frame);
+    }
+    assert_true(waited < 3);
+}
+
 /* The key that goes down next, its negative if it goes up, or 0 for nothing. */
 static int type(struct typing *typing, const char *bytes, double now)
 {
@@ -144,7 +160,7 @@ static void one_finger_steers_and_two_do_not(void **state)
     assert_int_equal(setenv("SDL_VIDEODRIVER", "dummy", 1), 0);
     assert_int_equal(setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1), 0);
     assert_true(source_open_frame(&source, "runner", &(struct options){0}, &play.frame, NULL));
-    play.display = window_open("test", (struct size){64, 48}, false, NULL);
+    play.display = window_open((struct size){64, 48}, false, NULL);
     assert_non_null(play.display);
 
     touch(&play, SDL_FINGERDOWN, 0.5F);
@@ -191,6 +207,7 @@ int main(void)
         cmocka_unit_test(the_tightest_cgroup_quota_counts),
         cmocka_unit_test(sixty_steps_a_second_at_any_frame_rate),
         cmocka_unit_test(quality_follows_the_machine_and_settles),
+        cmocka_unit_test(a_heavy_scene_is_playable_within_seconds),
         cmocka_unit_test(a_terminal_key_is_held_until_its_repeats_stop),
         cmocka_unit_test(sequences_may_be_split_or_unknown),
 #ifdef CAMBER_HAVE_SDL2

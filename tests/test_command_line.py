@@ -165,6 +165,12 @@ class Questions(CamberTest):
         for found, given in zip(flat, [1, 0, 50, 0, 0, -10], strict=True):
             self.assertAlmostEqual(float(found), given, places=3)
 
+    def test_with_no_scene_the_quadratic_is_seen_from_the_origin(self) -> None:
+        bend = ["bend", "--set=bend.type=quadratic"]
+        self.assertEqual(self.camber(*bend, stdin="0 0 -80").stdout, b"0 -10 -80\n")
+        self.assertEqual(self.camber(*bend, "--set=camera.position=[0,0,80]", stdin="0 0 0").stdout,
+                         b"0 -10 0\n")
+
     def test_bend_refuses_a_bad_line_by_number(self) -> None:
         for line in "1 2", "1 2 3 4", "1 2 nan", "1 2 1e999", "1-2 3", "1 2 3" + " " * 5000 + "4":
             self.refused("bend", stdin=f"0 0 0\n{line}\n", says="^stdin:2:")
@@ -179,5 +185,7 @@ class Questions(CamberTest):
         hit = self.json("pick", "s.yaml", "32,20")
         self.assertEqual((hit["object"], hit["number"], hit["instance"]), ("crate", 2, 0))
         self.assertAlmostEqual(hit["position"][2], 1, places=3)
+        blade = self.json("pick", "s.yaml", "32,44", "--set=objects.ground.grass.density=500")
+        self.assertEqual((hit["grass"], blade["grass"], blade["object"]), (False, True, "ground"))
         self.assertEqual(self.json("pick", "s.yaml", "0,0"), dict.fromkeys(hit))
         self.assertEqual(self.camber("pick", "s.yaml", "0,0").stdout, b"background\n")

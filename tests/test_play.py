@@ -200,7 +200,28 @@ class Window(PlayTest):
         for key, world in ("F2", "island"), ("F3", "meadow"), ("F1", "runner"):
             self.press(key)
             self.assertEqual(self.screenshot()[1], self.rendered(world, "--size=160x90"))
+            wait_for(lambda: self.xdotool("getwindowname", self.window).startswith(world), "a title")
+        self.press("v")
+        self.assertEqual(self.leave()[0], "", "the runner's offset is not the player's to turn")
+
+    def test_what_was_tuned_while_paused_outlasts_a_reload(self) -> None:
+        self.open("s.yaml", "--paused")
+        self.press("v")
+        self.screenshot()
+        for color in "#ff8000", "#0080ff":
+            self.write("s.yaml", SMALL_SCENE.replace("#204060", color))
+            tuned = self.rendered("s.yaml", "--set=bend.b=-0.02")
+            wait_for(lambda: self.screenshot()[1] == tuned, "the scene to be read again")
         self.leave()
+
+    def test_a_click_on_the_sky_is_no_walk(self) -> None:
+        self.open("island", "--size=160x90", "--record=run.txt",
+                  "--set=objects=[{mesh: box, scale: 200, bend: false, material: {cull: front}}]",
+                  "--set=world.player=null")
+        self.mouse("80 45", "click 1")
+        self.let_steps_pass()
+        self.leave()
+        self.assertNotIn("click", (self.folder / "run.txt").read_text())
 
     def test_a_replay_pauses_where_it_ends(self) -> None:
         self.write("run.txt", "0 down w\n3 down d\n9 end\n")

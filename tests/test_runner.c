@@ -226,6 +226,10 @@ static void a_set_changes_only_what_it_names(void **state)
     (void)state;
     assert_about(speed_after(NULL, "0 down f\n5 set bend.distance=60", 9), 28, 0);
     assert_about(speed_after(NULL, "0 down f\n5 set world.speed=7", 9), 7, 0);
+    assert_about(speed_after(NULL, "0 down f\n5 set World.Speed=20", 9), 20, 0);
+    assert_about(speed_after(NULL, "0 down f\n5 set world={name: runner, speed: 6}", 9), 6, 0);
+    assert_about(camera_from_ball(NULL, "0 down up\n5 set world.camera_offset=[0,1.5,5]", 9).y, 1.5,
+                 1e-6);
     assert_about(camera_from_ball(NULL, "0 down up\n5 set world.speed=7", 9).y, 1.7, 1e-6);
 }
 

@@ -41,6 +41,20 @@ class Pictures(CamberTest):
                          self.camber(*render).stdout)
 
 
+class Mistakes(CamberTest):
+    def test_a_setting_that_the_controller_overrules_is_warned_of(self) -> None:
+        for world, setting, remedy in (("runner", "bend.offset=[0,9,0]", "world.bends"),
+                                       ("island", "camera.position.y=9", "world.camera_offset"),
+                                       ("meadow", "camera.target=[0,0,0]", "world.camera_target")):
+            info = ("info", world, "--set=camera.position=[1,2,3]", "--set", setting)
+            self.assertIn(remedy, self.json(*info)["warnings"][1])
+            self.refused(*info, "--strict", says=f"the {world} decides")
+        self.camber("info", "island", "--strict", "--set=bend.offset=[0,9,0]", "--set=camera.fov=9")
+
+    def test_a_picture_is_no_recording(self) -> None:
+        self.refused("info", "runner", "--input", ROOT / "assets/runner/ball.png", says="not text")
+
+
 class Art(CamberTest):
     def test_the_assets_are_what_the_generator_makes(self) -> None:
         subprocess.run([sys.executable, "-B", "-m", "tools.art", self.folder], cwd=ROOT, check=True)
@@ -62,6 +76,8 @@ class New(CamberTest):
         render = (*SMALL, "--strict", "-o", "-")
         built_in = self.camber("render", "runner", *render).stdout
         self.assertEqual(self.camber("render", "my games/a/runner.yaml", *render).stdout, built_in)
+        for folder in "my games/a", "my games/a/":
+            self.assertEqual(self.json("info", folder)["files"][0], "my games/a/runner.yaml")
 
         self.write("my games/a/kite.obj", "v -1 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n")
         scene = self.folder / "my games/a/runner.yaml"

@@ -59,6 +59,17 @@ static enum status bend_lines(const cb_frame *frame, bool inverse, cb_error *err
     return status;
 }
 
+/* The quadratic works in view space, and an empty scene has nothing to frame a camera on. */
+static void place_missing_camera(const cb_scene *scene, cb_camera *camera)
+{
+    double given[3];
+    if (cb_scene_numbers(scene, "camera.position", given, 3) ||
+        cb_scene_numbers(scene, "camera.target", given, 3))
+        return;
+    camera->position = (cb_vec3){0, 0, 0};
+    camera->target = (cb_vec3){0, 0, -1};
+}
+
 static enum status run(const struct options *options, cb_error *error)
 {
     struct source source;
@@ -68,8 +79,11 @@ static enum status run(const struct options *options, cb_error *error)
 
     /* A program that writes a point and waits for the answer must get it. */
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    if (source_open_frame(&source, scene, options, &frame, error))
+    if (source_open_frame(&source, scene, options, &frame, error)) {
+        if (!scene)
+            place_missing_camera(world_scene(source.world), &frame.camera);
         status = bend_lines(&frame, options->inverse, error);
+    }
     source_close(&source);
     return status;
 }

@@ -133,6 +133,6 @@ const struct command new_command = {
         "nothing needs compiling. No file is ever overwritten.",
     .options = "",
     .examples = "camber new island village\n"
-                "camber play village/island.yaml\n",
+                "camber play village\n",
     .run = run,
 };

@@ -5,14 +5,15 @@
 static json_t *describe(const struct world *world, const cb_frame *frame, const cb_hit *hit)
 {
     if (hit->draw < 0)
-        return json_pack("{sn sn sn sn sn sn sn}", "object", "number", "instance", "triangle",
-                         "position", "bent", "depth");
+        return json_pack("{sn sn sn sn sn sn sn sn}", "object", "number", "grass", "instance",
+                         "triangle", "position", "bent", "depth");
     size_t draw = (size_t)hit->draw;
-    return json_pack("{so sI sI sI so so so}", "object", json_text(world_object_name(world, draw)),
-                     "number", (json_int_t)world_object_index(world, draw) + 1, "instance",
-                     (json_int_t)hit->instance, "triangle", (json_int_t)hit->triangle, "position",
-                     json_position(hit->position, frame->origin), "bent",
-                     json_position(hit->bent, frame->origin), "depth", json_float(hit->depth));
+    return json_pack(
+        "{so sI sb sI sI so so so}", "object", json_text(world_object_name(world, draw)), "number",
+        (json_int_t)world_object_index(world, draw) + 1, "grass", frame->draws[draw].grass != NULL,
+        "instance", (json_int_t)hit->instance, "triangle", (json_int_t)hit->triangle, "position",
+        json_position(hit->position, frame->origin), "bent",
+        json_position(hit->bent, frame->origin), "depth", json_float(hit->depth));
 }
 
 static bool pick(const struct source *source, const cb_frame *frame, int x, int y, bool as_json,

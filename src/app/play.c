@@ -79,9 +79,8 @@ static bool open_source(struct play *play, const char *scene, const struct optio
 void switch_world(struct play *play, size_t index)
 {
     cb_error error;
-    for (size_t i = 0; i <= index; i++)
-        if (!builtin_world_name(i))
-            return;
+    if (!builtin_world_name(index))
+        return;
     if (play->options->record)
         announce(play, "A recording holds one world, so it cannot change now.");
     else if (!open_source(play, builtin_world_name(index),
@@ -102,6 +101,7 @@ static void reload_if_saved(struct play *play)
     announce(play, "Reloaded %s", play->source->path);
 
     cb_error error;
+    send_input(play); /* what was tuned while paused is in the frame alone */
     if (!source_reload(play->source, &error))
         show_fault(play, &error);
     if (!go_to_frame(play, play->number, &error))
@@ -161,11 +161,8 @@ static bool run_loop(struct play *play, cb_error *error)
 static bool open_display(struct play *play, cb_error *error)
 {
     cb_error no_window = {0}, no_terminal;
-    char title[128];
-    (void)snprintf(title, sizeof title, "%s - Camber",
-                   *play->source->name ? play->source->name : "scene");
     if (!play->options->terminal)
-        play->display = window_open(title, play->scene_size, play->options->fullscreen, &no_window);
+        play->display = window_open(play->scene_size, play->options->fullscreen, &no_window);
     if (play->display)
         return true;
     play->display = terminal_open(&no_terminal);

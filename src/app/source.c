@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static void print_notice(void *user, cb_notice notice, const char *text)
 {
@@ -62,11 +63,23 @@ static bool is_faultless(struct source *source, cb_error *error)
     return status == CB_OK || fail(error, status, "%s", source->fault.message);
 }
 
+static bool holds_world(const char *folder, char path[PATH_SIZE])
+{
+    for (size_t i = 0; *folder && builtin_world_name(i); i++) {
+        const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+        (void)snprintf(path, PATH_SIZE, "%s%s%s.yaml", folder, slash, builtin_world_name(i));
+        if (access(path, F_OK) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* A world's name means the built-in world even beside a folder of that name, which is what
- * `camber new runner runner` leaves. */
+ * `camber new runner runner` leaves. Any other such folder stands for its scene file. */
 static char *find_scene(const char *scene, cb_error *error)
 {
     struct stat status;
+    char inside[PATH_SIZE];
     struct suggestion suggestion = {.typed = scene};
     for (size_t i = 0; builtin_world_name(i); i++) {
         if (strcmp(scene, builtin_world_name(i)) == 0)
@@ -78,7 +91,7 @@ static char *find_scene(const char *scene, cb_error *error)
              suggestion.best);
         return NULL;
     }
-    char *path = strdup(scene);
+    char *path = strdup(holds_world(scene, inside) ? inside : scene);
     if (!path)
         fail_memory(error);
     return path;

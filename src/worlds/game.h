@@ -16,7 +16,6 @@ struct player {
 };
 
 struct runner {
-    struct settings applied; /* to tell which of them a `set` has changed */
     struct spot camera_offset, bend;
     size_t turn;
     double clock;
@@ -58,8 +57,8 @@ struct controller {
     const char *name, *keys;
     struct settings defaults;
 
-    /* Takes in a new cast: before the first step, and after each `set`. */
-    void (*configure)(struct game *game);
+    /* Takes in a new cast: before the first step, with no setting, and after each `set`. */
+    void (*configure)(struct game *game, const char *setting);
     void (*event)(struct game *game, const struct event *event);
     void (*step)(struct game *game);
     struct view (*view)(const struct game *game);

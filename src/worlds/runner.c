@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static const double DEGREES_PER_RADIAN = 57.29577951308232;
 
@@ -32,16 +33,14 @@ static void pass_coins(struct game *game, bool may_take)
     }
 }
 
-static void configure(struct game *game)
+/* The speed and the camera are the player's to change, until a setting names them. */
+static void configure(struct game *game, const char *setting)
 {
-    struct runner *runner = &game->runner;
-    const struct settings *settings = &game->cast.settings;
-    struct spot offset = settings->camera_offset, was = runner->applied.camera_offset;
-    if (settings->speed != runner->applied.speed)
-        game->player.speed = settings->speed;
-    if (offset.x != was.x || offset.y != was.y || offset.z != was.z)
-        runner->camera_offset = offset;
-    runner->applied = *settings;
+    bool is_all = !setting || (is_setting_of(setting, "world") && setting[strlen("world")] != '.');
+    if (is_all || is_setting_of(setting, "world.speed"))
+        game->player.speed = game->cast.settings.speed;
+    if (is_all || is_setting_of(setting, "world.camera_offset"))
+        game->runner.camera_offset = game->cast.settings.camera_offset;
     game->player.pace = 1;
     pass_coins(game, false);
 }

@@ -64,8 +64,9 @@ static struct spot pushed_out(const struct cast *cast, struct spot at)
     return at;
 }
 
-void stand(struct game *game)
+void stand(struct game *game, const char *setting)
 {
+    (void)setting;
     struct spot *at = &game->player.position;
     at->y = cast_ground(&game->cast, at->x, at->z, at->y);
 }
@@ -77,7 +78,7 @@ static void advance(struct game *game, double distance)
     struct spot stride = spot_scale(game->walker.direction, distance / strides);
     for (int i = 0; i < strides; i++)
         game->player.position = pushed_out(&game->cast, spot_add(game->player.position, stride));
-    stand(game);
+    stand(game, NULL);
 }
 
 void walk(struct game *game, struct spot wish, double most)

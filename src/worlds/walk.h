@@ -13,8 +13,8 @@ struct spot held_direction(const struct game *game);
  * wish, the walker slows to a stop. */
 void walk(struct game *game, struct spot wish, double most);
 
-/* Puts the player on the terrain, if there is one. */
-void stand(struct game *game);
+/* Puts the player on the terrain, if there is one, whatever the setting was. */
+void stand(struct game *game, const char *setting);
 
 /* Where the player is, for a status line. */
 void describe_place(const struct game *game, char *line, size_t size);

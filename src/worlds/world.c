@@ -8,7 +8,8 @@
 #include <string.h>
 
 static const struct controller *const CONTROLLERS[] = {&runner_controller, &island_controller,
-                                                       &meadow_controller, NULL};
+                                                       &meadow_controller};
+enum { CONTROLLER_COUNT = sizeof CONTROLLERS / sizeof CONTROLLERS[0] };
 
 /* One run from frame 0. */
 struct run {
@@ -34,16 +35,13 @@ struct world {
 
 const char *builtin_world_name(size_t index)
 {
-    const struct controller *const *controller = CONTROLLERS;
-    for (; *controller && index > 0; index--)
-        controller++;
-    return *controller ? (*controller)->name : NULL;
+    return index < CONTROLLER_COUNT ? CONTROLLERS[index]->name : NULL;
 }
 
 static const struct controller *controller_of(const cb_scene *scene)
 {
     const char *name = cb_scene_text(scene, "world.name");
-    for (size_t i = 0; name && CONTROLLERS[i]; i++)
+    for (size_t i = 0; name && i < CONTROLLER_COUNT; i++)
         if (strcmp(name, CONTROLLERS[i]->name) == 0)
             return CONTROLLERS[i];
     return NULL;
@@ -77,7 +75,7 @@ static bool recast(const struct world *world, struct run *run, cb_error *error)
         *game = (struct game){.cast = game->cast};
         game->player.position = run->start = game->cast.settings.start;
         game->player.heading = game->cast.settings.heading;
-        controller->configure(game);
+        controller->configure(game, NULL);
         run->first_target = controller->view(game).target;
     }
     run->controller = controller;
@@ -97,7 +95,7 @@ static bool apply_setting(const struct world *world, struct run *run, const stru
     run->is_changed = true;
     if (cb_scene_set(run->scene, event->setting, &cause) && recast(world, run, &cause)) {
         if (run->controller)
-            run->controller->configure(&run->game);
+            run->controller->configure(&run->game, event->setting);
         return true;
     }
     if (event->line == 0)
@@ -211,15 +209,35 @@ static bool read_input(struct world *world, const char *input, cb_error *error)
     return replay(world, 0, error);
 }
 
+/* A setting of what the controller decides would otherwise do nothing, in silence. */
+static void warn_of_overruled(struct world *world)
+{
+    const char *const overruled[][2] = {{"camera.position", "world.camera_offset"},
+                                        {"camera.target", "world.camera_target"},
+                                        {"bend.offset", "world.bends"}};
+    struct world_status status = world_status(world);
+    for (size_t i = 0; status.name && i < world->desc.setting_count; i++) {
+        for (int j = 0; j < (status.steers_bend ? 3 : 2); j++) {
+            if (!is_setting_of(world->desc.settings[i], overruled[j][0]))
+                continue;
+            cb_error warning;
+            fail(&warning, CB_ERROR_ARGUMENT, "--set %s: warning: the %s decides `%s`; set `%s`",
+                 world->desc.settings[i], status.name, overruled[j][0], overruled[j][1]);
+            hear(world, CB_NOTICE_WARNING, warning.message);
+        }
+    }
+}
+
 struct world *world_open(const cb_scene_desc *desc, const char *input, cb_error *error)
 {
     struct world *world = calloc(1, sizeof *world);
-    if (!world || !keep_desc(world, desc))
-        (void)fail_memory(error);
-    else if (run_start(world, &world->run, error) && read_input(world, input, error))
-        return world;
-    world_close(world);
-    return NULL;
+    if (!((world && keep_desc(world, desc)) || fail_memory(error)) ||
+        !run_start(world, &world->run, error) || !read_input(world, input, error)) {
+        world_close(world);
+        return NULL;
+    }
+    warn_of_overruled(world);
+    return world;
 }
 
 void world_close(struct world *world)
@@ -235,12 +253,30 @@ void world_close(struct world *world)
     free(world);
 }
 
+/* The scene takes the setting now, to judge it. The game takes it in its turn, at the next step. */
+static bool preview_setting(struct world *world, const char *setting, cb_error *error)
+{
+    world->run.is_changed = true;
+    if (!cb_scene_set(world->run.scene, setting, error))
+        return false;
+    if (recast(world, &world->run, error))
+        return true;
+    (void)replay(world, world->run.frame, NULL);
+    return false;
+}
+
 bool world_reload(struct world *world, cb_error *error)
 {
     if (!restart(world, world->run.frame, error))
         return false;
     if (world->input)
         hear(world, CB_NOTICE_FILE, world->input);
+    for (size_t i = world->run.next_event; i < world->recording.events.count; i++) {
+        const struct event *event = &world->recording.events.items[i];
+        bool is_live_setting = event->kind == EVENT_SET && event->line == 0;
+        if (is_live_setting && !preview_setting(world, event->setting, error))
+            return false;
+    }
     return true;
 }
 
@@ -256,18 +292,6 @@ bool world_frame(struct world *world, int64_t number, cb_frame *frame, cb_error 
     struct shot shot = {run->scene, &run->game, run->controller->view(&run->game), run->start,
                         run->first_target};
     return stage_frame(&world->stage, &shot, frame, error);
-}
-
-/* The scene takes the setting now, to judge it. The game takes it in its turn, at the next step. */
-static bool preview_setting(struct world *world, const char *setting, cb_error *error)
-{
-    world->run.is_changed = true;
-    if (!cb_scene_set(world->run.scene, setting, error))
-        return false;
-    if (recast(world, &world->run, error))
-        return true;
-    (void)replay(world, world->run.frame, NULL);
-    return false;
 }
 
 bool world_add_event(struct world *world, struct event event, cb_error *error)
@@ -318,7 +342,8 @@ struct world_status world_status(const struct world *world)
         .name = controller->name,
         .keys = controller->keys,
         .position = {player->position.x, player->position.y, player->position.z},
-        .speed = player->speed};
+        .speed = player->speed,
+        .steers_bend = controller->view(&world->run.game).bend != NULL};
     controller->describe(&world->run.game, status.line, sizeof status.line);
     return status;
 }

@@ -53,6 +53,7 @@ struct world_status {
     char line[64];      /* the score and the like, in ASCII */
     double position[3]; /* of the player, with the frame's origin added */
     double speed;       /* units a second */
+    bool steers_bend;   /* its own offset stands in for `bend.offset` */
 };
 
 struct world_status world_status(const struct world *world);

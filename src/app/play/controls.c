@@ -35,6 +35,11 @@ static void move_view(struct play *play, struct camera_move move)
 
 static void tune_strength(struct play *play, double factor)
 {
+    if (factor < 0 && play->frame.bend.type == CB_BEND_QUADRATIC &&
+        world_status(play->source->world).steers_bend) {
+        announce(play, "This world turns its bend by itself.");
+        return;
+    }
     const char *setting = tune_bend_strength(&play->tuning, &play->frame, factor);
     announce(play, "%s", setting ? setting : "There is no bend to tune: B chooses one.");
 }
@@ -117,6 +122,7 @@ static void act_on_key(struct play *play, struct action action)
     }
 }
 
+/* What the bend leaves alone, such as a cloud, is no place to walk to. */
 static void click(struct play *play, double across, double down)
 {
     const cb_frame *frame = &play->frame;
@@ -126,7 +132,8 @@ static void click(struct play *play, double across, double down)
     cb_hit hit;
     if (play->is_paused)
         inspect_pixel(play, x, y);
-    else if (has_player(play) && cb_pick(frame, x, y, &hit, NULL) && hit.draw >= 0)
+    else if (has_player(play) && cb_pick(frame, x, y, &hit, NULL) && hit.draw >= 0 &&
+             !frame->draws[hit.draw].unbent)
         tell_world(play, (struct event){.kind = EVENT_CLICK,
                                         .x = frame->origin[0] + (double)hit.position.x,
                                         .y = frame->origin[2] + (double)hit.position.z});

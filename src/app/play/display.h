@@ -21,6 +21,7 @@ enum { OVERLAY_LINE = 1100 };
 
 /* Text over the picture. A line may be empty, and may hold any bytes. */
 struct overlay {
+    char title[OVERLAY_LINE];   /* of the window */
     char status[OVERLAY_LINE];  /* the game's, such as a score */
     char figures[OVERLAY_LINE]; /* frame time and triangles */
     char message[OVERLAY_LINE];
@@ -45,7 +46,7 @@ struct display {
     bool is_terminal;
 };
 
-struct display *window_open(const char *title, struct size size, bool fullscreen, cb_error *error);
+struct display *window_open(struct size size, bool fullscreen, cb_error *error);
 struct display *terminal_open(cb_error *error);
 
 /* A pixel as 0xRRGGBB, with a grey chequerboard behind it if it is not opaque. */

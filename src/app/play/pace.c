@@ -7,6 +7,9 @@ enum { LEAST_SIDE = 240, SETTLING_PICTURES = 8, DOUBTING_PICTURES = 60, LAST_LEV
 
 static const double step_seconds = 1.0 / CB_FRAMES_PER_SECOND;
 
+/* Pictures that have taken this many seconds are proof enough of a slow machine, however few. */
+static const double settling_seconds = 0.15;
+
 int pace_steps(struct pace *pace, double now)
 {
     if (now - pace->next_step > 1)
@@ -46,8 +49,9 @@ void pace_measure(struct pace *pace, const cb_frame *full, double painting, doub
     double allowed = fmax(step_seconds - pace->rest, pace->rest);
     double samples = samples_at(pace->level, *full);
     int level = pace->level;
-    if (pace->measured >= SETTLING_PICTURES && pace->painting > allowed &&
-        samples > samples_at(LAST_LEVEL, *full))
+    bool is_settled =
+        pace->measured >= SETTLING_PICTURES || pace->measured * pace->painting > settling_seconds;
+    if (is_settled && pace->painting > allowed && samples > samples_at(LAST_LEVEL, *full))
         level++;
     else if (pace->measured >= DOUBTING_PICTURES && level > 0 &&
              pace->painting * samples_at(level - 1, *full) / samples < 0.9 * allowed)

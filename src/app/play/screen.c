@@ -92,6 +92,7 @@ static void write_overlay(const struct play *play, struct overlay *overlay)
     bool has_notice =
         seconds_now() < play->notice_until || (play->is_paused && !play->hides_overlay);
     memset(overlay, 0, sizeof *overlay);
+    (void)snprintf(overlay->title, OVERLAY_LINE, "%s - Camber", play->source->name);
     overlay->is_error = play->fault.status != CB_OK;
     if (overlay->is_error || has_notice)
         (void)snprintf(overlay->message, OVERLAY_LINE, "%s",

@@ -20,6 +20,7 @@
     X(GetRendererOutputSize)                                                                       \
     X(GetWindowFlags)                                                                              \
     X(GetWindowSize)                                                                               \
+    X(GetWindowTitle)                                                                              \
     X(Init)                                                                                        \
     X(LockTexture)                                                                                 \
     X(PollEvent)                                                                                   \
@@ -31,6 +32,7 @@
     X(SetRenderDrawBlendMode)                                                                      \
     X(SetRenderDrawColor)                                                                          \
     X(SetWindowFullscreen)                                                                         \
+    X(SetWindowTitle)                                                                              \
     X(UnlockTexture)
 
 #define SDL_POINTER(name) __typeof__(SDL_##name) *(name);

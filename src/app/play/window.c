@@ -172,6 +172,8 @@ static bool window_show(struct display *display, const struct picture *picture,
     if (!fill_texture(window, picture) ||
         sdl.RenderCopy(window->renderer, window->texture, NULL, NULL) != 0)
         return fail_sdl(error, "draw in the window");
+    if (strcmp(sdl.GetWindowTitle(window->handle), overlay->title) != 0)
+        sdl.SetWindowTitle(window->handle, overlay->title);
     draw_overlay(window->renderer, window_size(display), overlay);
     sdl.RenderPresent(window->renderer);
     return true;
@@ -198,8 +200,7 @@ static struct size fit_on_screen(struct size size)
     return (struct size){(int)ceil(size.width * shrink), (int)ceil(size.height * shrink)};
 }
 
-static bool create(struct window *window, const char *title, struct size size, bool fullscreen,
-                   cb_error *error)
+static bool create(struct window *window, struct size size, bool fullscreen, cb_error *error)
 {
     sdl.SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     sdl.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -217,7 +218,7 @@ static bool create(struct window *window, const char *title, struct size size, b
     size = fit_on_screen(size);
     Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                    (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    window->handle = sdl.CreateWindow(title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+    window->handle = sdl.CreateWindow("Camber", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
                                       size.width, size.height, flags);
     if (window->handle)
         window->renderer = sdl.CreateRenderer(window->handle, -1, SDL_RENDERER_SOFTWARE);
@@ -230,7 +231,7 @@ static bool is_set(const char *variable)
     return value && *value;
 }
 
-struct display *window_open(const char *title, struct size size, bool fullscreen, cb_error *error)
+struct display *window_open(struct size size, bool fullscreen, cb_error *error)
 {
     if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("SDL_VIDEODRIVER")) {
         fail(error, CB_ERROR_UNSUPPORTED, "there is no display");
@@ -244,7 +245,7 @@ struct display *window_open(const char *title, struct size size, bool fullscreen
         return NULL;
     }
     window->display = (struct display){window_poll, window_size, window_show, window_close, false};
-    if (create(window, title, size, fullscreen, error))
+    if (create(window, size, fullscreen, error))
         return &window->display;
     window_close(&window->display);
     return NULL;
@@ -252,9 +253,9 @@ struct display *window_open(const char *title, struct size size, bool fullscreen
 
 #else
 
-struct display *window_open(const char *title, struct size size, bool fullscreen, cb_error *error)
+struct display *window_open(struct size size, bool fullscreen, cb_error *error)
 {
-    (void)title, (void)size, (void)fullscreen;
+    (void)size, (void)fullscreen;
     fail(error, CB_ERROR_UNSUPPORTED, "this camber was built without SDL2, so it has no window");
     return NULL;
 }
