@@ -208,7 +208,8 @@ static void bad_arguments_are_refused_by_name(void **state)
     assert_string_equal(error.message, "image.pixels is null");
     assert_false(cb_image_load(NULL, &image, &error));
     assert_string_equal(error.message, "path is null");
-    assert_null(cb_model_load(NULL, NULL, (cb_listener){0}, NULL));
+    assert_null(cb_model_load(NULL, NULL));
+    assert_null(cb_model_load(&(cb_model_desc){0}, NULL));
 }
 
 #define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, remove_folder)

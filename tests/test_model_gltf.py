@@ -22,6 +22,24 @@ class Gltfs(ModelTest):
     def shows(self, *objects: Json, node: str = "") -> None:
         self.assert_draws("a.gltf", self.gltf.text(), *objects, node=node)
 
+    def test_gpu_instancing(self) -> None:
+        gltf = Gltf()
+        copies = {"TRANSLATION": gltf.accessor([[-1, 0, 0], [1, 0, 0]]),
+                  "ROTATION": gltf.accessor([[0, 0, 0, 127], [0, 0, 127, 127]], "b",
+                                            normalized=True),
+                  "SCALE": gltf.accessor([[0.5, 0.25, 1]] * 2)}
+        gltf.node.update(translation=[0, 0.5, 0],
+                         extensions={"EXT_mesh_gpu_instancing": {"attributes": copies}})
+        gltf.doc["extensionsRequired"] = ["EXT_mesh_gpu_instancing"]
+        self.assert_draws("a.glb", gltf.glb(),
+                          {**quad(), "position": [-1, 0.5, 0], "scale": [0.5, 0.25, 1]},
+                          {**quad(), "position": [1, 0.5, 0], "scale": [0.25, 0.5, 1]})
+        gltf.doc["accessors"][copies["SCALE"]]["count"] = 32_000_001
+        self.assert_refused("a.glb", gltf.glb(), ".*limit of 64 million")
+
+    def test_glb_version_1_is_named(self) -> None:
+        self.assert_refused("a.glb", b"glTF\1\0\0\0" + b"\xff" * 12, ".*GLB version 1")
+
     def test_containers(self) -> None:
         self.assert_draws("a.glb", self.gltf.glb(), quad())
         self.assert_draws("a.gltf", self.gltf.glb(), quad())

@@ -16,6 +16,19 @@ def flat_face(points: list[tuple[float, float]]) -> str:
 
 
 class Obj(ModelTest):
+    def test_names_in_any_encoding(self) -> None:
+        self.write("grün.png", (self.folder / "patches.png").read_bytes())
+        obj = ("mtllib a.mtl\no Tür\nusemtl é\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\n"
+               "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n")
+        for encoding in ("cp1252", "utf-16-le", "utf-16-be"):
+            self.write("a.mtl", "newmtl é\nmap_Kd grün.png\n".encode(encoding))
+            self.assert_draws("a.obj", obj.encode(encoding), quad(TEXTURED), node="Tür")
+
+    def test_a_scene_finds_its_files_in_any_letter_case(self) -> None:
+        self.write("Art/Wall.png", (self.folder / "patches.png").read_bytes())
+        self.assertEqual(self.draw([quad({"texture": "art\\WALL.PNG"})]),
+                         self.draw([quad(TEXTURED)]))
+
     def test_spellings_of_one_quad(self) -> None:
         spellings: dict[str, str | bytes] = {
             "mark": "\ufeff" + PLAIN,

@@ -268,18 +268,40 @@ static void callers_rounding_changes_nothing(void **state)
     free(usual_inputs);
 }
 
+static void a_framed_camera_stands_above_terrain_and_sees_the_horizon(void **state)
+{
+    (void)state;
+    static const char *const scenes[] = {
+        "objects: [{mesh: terrain}]",
+        "objects: [{mesh: {shape: terrain, height: 80, frequency: 0.02}}]",
+        "objects: [{mesh: {shape: terrain, height: 80}}, {mesh: box, position: [500, 0, 0]}]"};
+    for (size_t i = 0; i < 3; i++) {
+        cb_scene *scene = scene_of(scenes[i]);
+        cb_frame frame = frame_of(scene, 0);
+        cb_vec3 eye = frame.camera.position, target = frame.camera.target;
+        assert_true(eye.y >
+                    1 + cb_terrain_height(frame.draws[0].terrain, (double)eye.x, (double)eye.z));
+        assert_true(target.x == (i == 2 ? 500 : 0));
+        if (i == 0) /* it looks down by less than half its field of view */
+            assert_true(eye.y - target.y < 0.4F * (eye.z - target.z));
+        cb_scene_destroy(scene);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(defaults_are_the_scene_formats),
-                                       cmocka_unit_test(zeros_are_meant),
-                                       cmocka_unit_test(bend_and_shadows_follow_the_target),
-                                       cmocka_unit_test(keyframes_join_hold_and_ease),
-                                       cmocka_unit_test(objects_move_hide_and_share),
-                                       cmocka_unit_test(grids_run_fastest_along_x),
-                                       cmocka_unit_test(grass_stands_beside_its_ground),
-                                       cmocka_unit_test(origin_keeps_far_places_exact),
-                                       cmocka_unit_test(framing_fits_any_size),
-                                       cmocka_unit_test(framing_never_narrows_the_depth_range),
-                                       cmocka_unit_test(callers_rounding_changes_nothing)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(defaults_are_the_scene_formats),
+        cmocka_unit_test(a_framed_camera_stands_above_terrain_and_sees_the_horizon),
+        cmocka_unit_test(zeros_are_meant),
+        cmocka_unit_test(bend_and_shadows_follow_the_target),
+        cmocka_unit_test(keyframes_join_hold_and_ease),
+        cmocka_unit_test(objects_move_hide_and_share),
+        cmocka_unit_test(grids_run_fastest_along_x),
+        cmocka_unit_test(grass_stands_beside_its_ground),
+        cmocka_unit_test(origin_keeps_far_places_exact),
+        cmocka_unit_test(framing_fits_any_size),
+        cmocka_unit_test(framing_never_narrows_the_depth_range),
+        cmocka_unit_test(callers_rounding_changes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

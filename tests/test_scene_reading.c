@@ -31,6 +31,7 @@ static void spellings_mean_the_same(void **state)
         {"\t{\n\t\"size\":\t[\n\t\t9,8],\"$schema\":\"x\",\"fog\":null}", "size: [9, 8]"},
         {"---\nsize: [9, 8]\n\t\n\t# note\n---\n", "size: [9, 8]"},
         {"size: 9x8 # caf\xE9", "size: [9, 8]"},
+        {"objects: [{name: \x80\x9F\xE9é, mesh: box}]", "objects: [{name: €Ÿéé, mesh: box}]"},
         {"size: 9 × 8", "size: [9, 8]"},
         {"BEND: {Type: Twist, Centre: [1, 2, 3]}", "bend: {type: twist, center: [1, 2, 3]}"},
         {"bend: twist", "bend: {type: twist}"},
@@ -65,7 +66,7 @@ static void spellings_mean_the_same(void **state)
 static void utf16_is_read_in_both_orders(void **state)
 {
     (void)state;
-    static const uint16_t units[] = u"\uFEFFobjects: [{name: 草地, mesh: box}]\r\n";
+    static const uint16_t units[] = u"\uFEFFobjects: [{name: 草地🌳, mesh: box}]\r\n";
     for (size_t form = 0; form < 4; form++) {
         size_t is_big = form & 1, skipped = form & 2; /* without its mark */
         char bytes[sizeof units];
@@ -77,7 +78,7 @@ static void utf16_is_read_in_both_orders(void **state)
                               .text_size = sizeof bytes - 2 - skipped};
         cb_scene *scene = cb_scene_load(&desc, NULL);
         assert_non_null(scene);
-        assert_string_equal(cb_scene_object_name(scene, 0), "草地");
+        assert_string_equal(cb_scene_object_name(scene, 0), "草地🌳");
         cb_scene_destroy(scene);
     }
 }
@@ -111,6 +112,19 @@ static void errors_give_place_and_cause(void **state)
         {"background: #ff0000", "1:12", "put the colour in quotes"},
         {BOX "material:\n    color: #f80", "4:11", "put the colour in quotes"},
         {BOX "material: {color: #f80}\n  scale: 2", "3:21", "in quotes: \"#f80\""},
+        {BOX "material: {color: #f80}\n", "3:21", "in quotes: \"#f80\""},
+        {"# was {color: #abc}\n" BOX "material: {color: #f80}\n\n# end\n", "4:21", "in quotes"},
+        {TRIANGLE "colors: [#f00, #0f0, #00f]\n", "4:14", "in quotes: \"#f00\""},
+        {TRIANGLE "indices: [[0, 1, 2, 0]]", "4:15", "cut the face into triangles"},
+        {BOX "scale:2\n", "3:3", "a space after the colon"},
+        {"objects:\n  - mesh: box\n   scale: 2", "3:4", "check the indentation"},
+        {"fog:\n\u00A0\u00A0start: 2", "2:1", "no-break space"},
+        {"objects: [{mesh: cube}]", "1:18", "did you mean `box`?"},
+        {"camera: {lookAt: [0, 0, 0]}", "1:10", "did you mean `target`?"},
+        {"camera.fov: 30", "1:1", "as `a: {b: 1}`"},
+        {"bend: {bb: 1}", "1:8", "did you mean `b`?"},
+        {"x-red: 1", "1:1", "the choices are"},
+        {BOX "material: {texture: \"art\\Props\\tin.png\"}", "3:23", "art/Props/tin.png: no such"},
         {BOX "scale: 2\n\tspin: 1", "4:1", "a tab indents"},
         {"size:\u00A0[9, 9]\nantialias: 2", "2:10", "no-break space"},
         {"{\n// note\n\"size\": [9, 9]}", "3:7", "does not start a comment"},
@@ -221,7 +235,7 @@ static void null_arguments_are_refused(void **state)
     assert_int_equal(error.status, CB_ERROR_ARGUMENT);
     assert_false(cb_scene_set(NULL, "bend.b=1", NULL));
     assert_false(cb_scene_frame(NULL, 0, &frame, NULL));
-    assert_false(cb_scene_inputs(NULL, NULL, NULL, NULL));
+    assert_false(scene_list_inputs(NULL, NULL, NULL, NULL));
     assert_int_equal(cb_scene_numbers(NULL, "size", NULL, 0), 0);
     assert_null(cb_scene_object_name(NULL, 0));
 }

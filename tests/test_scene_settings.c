@@ -210,12 +210,12 @@ static void inputs_name_what_changed_and_no_path(void **state)
 static void files_are_told_apart(void **state)
 {
     (void)state;
-    assert_true(cb_is_scene_file(scratch_text("a.yaml", "size: 9x9\nObjects: []")));
-    assert_true(cb_is_scene_file(scratch_text("a.yaml", "size: [9\nobjects: []")));
-    assert_true(cb_is_scene_file(scratch_text("a.json", "{\"camber\": 1, ")));
-    assert_false(cb_is_scene_file(scratch_text("a.yaml", "jobs:\n  objects: []")));
-    assert_false(cb_is_scene_file(scratch_text("a.yaml", "{{ template }}: [")));
-    assert_false(cb_is_scene_file(scratch_text("a.yaml", "")));
+    assert_true(is_scene_file(scratch_text("a.yaml", "size: 9x9\nObjects: []")));
+    assert_true(is_scene_file(scratch_text("a.yaml", "size: [9\nobjects: []")));
+    assert_true(is_scene_file(scratch_text("a.json", "{\"camber\": 1, ")));
+    assert_false(is_scene_file(scratch_text("a.yaml", "jobs:\n  objects: []")));
+    assert_false(is_scene_file(scratch_text("a.yaml", "{{ template }}: [")));
+    assert_false(is_scene_file(scratch_text("a.yaml", "")));
 
     cb_error error;
     assert_null(cb_scene_load(&(cb_scene_desc){.path = scratch_text("a.ply", "ply\n")}, &error));

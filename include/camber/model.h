@@ -10,7 +10,8 @@ typedef enum cb_notice {
     CB_NOTICE_FILE     /* the text is the path of a file that was read */
 } cb_notice;
 
-/* Hears what loading has to say besides errors. `function` may be NULL. */
+/* Hears what loading has to say besides errors. `function` may be NULL, and should pass over any
+ * notice that it does not know. The text lasts only for the call. */
 typedef struct cb_listener {
     void (*function)(void *user, cb_notice notice, const char *text);
     void *user;
@@ -22,12 +23,20 @@ typedef struct cb_model cb_model;
 typedef struct cb_model_part {
     const cb_mesh *mesh;
     cb_material material;
+    uint64_t reserved[2];
 } cb_model_part;
 
-/* `node` names one part of the file to load with its children, or is NULL for all of it. */
-CB_API cb_model *cb_model_load(const char *path, const char *node, cb_listener listener,
-                               cb_error *error);
+typedef struct cb_model_desc {
+    const char *path;
+    const char *node; /* one part of the file to load with its children; default: all of it */
+    cb_listener listener;
+    uint64_t reserved[4];
+} cb_model_desc;
+
+CB_API cb_model *cb_model_load(const cb_model_desc *desc, cb_error *error);
 CB_API void cb_model_destroy(cb_model *model);
+
+/* The parts, with their meshes and textures, last as long as the model. There may be none. */
 CB_API const cb_model_part *cb_model_parts(const cb_model *model, size_t *count);
 
 #endif

@@ -33,10 +33,6 @@ typedef struct cb_scene_desc {
 CB_API cb_scene *cb_scene_load(const cb_scene_desc *desc, cb_error *error);
 CB_API void cb_scene_destroy(cb_scene *scene);
 
-/* Tells scene files from other YAML or JSON: is `camber` or `objects` among its top keys? A damaged
- * scene file counts, and so does a file that cannot be read, so that loading can say why. */
-CB_API bool cb_is_scene_file(const char *path);
-
 /* Applies one PATH=VALUE, which also ends any animation of that value. Only what depends on the
  * value is made again. On failure the scene is as it was. */
 CB_API bool cb_scene_set(cb_scene *scene, const char *setting, cb_error *error);
@@ -71,14 +67,5 @@ CB_API size_t cb_scene_numbers(const cb_scene *scene, const char *path, double *
 
 /* The word, name or file at `path`, or NULL. A file's path is ready to open. */
 CB_API const char *cb_scene_text(const cb_scene *scene, const char *path);
-
-/* `value` is one line, the same on every machine. For a file it is a hash of what that decodes to,
- * and `file` says where that is; otherwise `file` is NULL. */
-typedef void cb_input_function(void *user, const char *path, const char *value, const char *file);
-
-/* Lists all that the pictures depend on: each value that is not at its default, with long lists as
- * hashes, and each file. A model is followed by PATH.materials and PATH.textures. */
-CB_API bool cb_scene_inputs(const cb_scene *scene, cb_input_function *function, void *user,
-                            cb_error *error);
 
 #endif

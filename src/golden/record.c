@@ -19,7 +19,7 @@ bool golden_load(const char *path, struct golden *golden, cb_error *error)
     *golden = (struct golden){0};
     struct bytes file;
     char *note = NULL;
-    bool done = file_read(path, MAX_IMAGE_FILE, &file, error) &&
+    bool done = image_read_file(path, &file, error) &&
                 image_decode(path, file, &golden->image, error) &&
                 image_read_note(file, &note, error);
     golden->record = note ? json_loads(note, 0, NULL) : NULL;

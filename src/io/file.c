@@ -34,7 +34,6 @@ static bool check_kind(const char *path, const struct stat *status, size_t limit
 static bool read_open(int descriptor, const char *path, size_t size, struct bytes *file,
                       cb_error *error)
 {
-    static const char pointer[] = "version https://git-lfs";
     file->data = malloc(size + 1);
     if (!file->data)
         return fail(error, CB_ERROR_RESOURCES, "%s: out of memory", path);
@@ -48,10 +47,24 @@ static bool read_open(int descriptor, const char *path, size_t size, struct byte
             return fail_system(error, path, "cannot read");
     }
     file->data[file->size] = 0;
-    if (strncmp((const char *)file->data, pointer, strlen(pointer)) == 0)
+    if (starts_with(*file, "version https://git-lfs"))
         return fail(error, CB_ERROR_FILE,
                     "%s: is a Git LFS pointer, not the file itself; run `git lfs pull`", path);
     return true;
+}
+
+static bool read_start(const char *path, size_t size, struct bytes *file, cb_error *error)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return fail_system(error, path, "cannot read");
+    bool done = read_open(descriptor, path, size, file, error);
+    close(descriptor);
+    if (!done) {
+        free(file->data);
+        *file = (struct bytes){0};
+    }
+    return done;
 }
 
 bool file_read(const char *path, size_t limit, struct bytes *file, cb_error *error)
@@ -61,18 +74,16 @@ bool file_read(const char *path, size_t limit, struct bytes *file, cb_error *err
     if (stat(path, &status) != 0)
         return errno == ENOENT ? fail(error, CB_ERROR_FILE, "%s: no such file", path)
                                : fail_system(error, path, "cannot read");
-    if (!check_kind(path, &status, limit, error))
-        return false;
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0)
-        return fail_system(error, path, "cannot read");
-    bool done = read_open(descriptor, path, (size_t)status.st_size, file, error);
-    close(descriptor);
-    if (!done) {
-        free(file->data);
-        *file = (struct bytes){0};
-    }
-    return done;
+    return check_kind(path, &status, limit, error) &&
+           read_start(path, (size_t)status.st_size, file, error);
+}
+
+bool file_read_head(const char *path, size_t size, struct bytes *head)
+{
+    enum { LARGE = 64 << 20 };
+    *head = (struct bytes){0};
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_size > LARGE && read_start(path, size, head, NULL);
 }
 
 bool file_make_folders(const char *path, cb_error *error)

@@ -3,16 +3,26 @@
 #pragma once
 
 #include <camber/types.h>
+#include <string.h>
 
 struct bytes {
     uint8_t *data;
     size_t size;
 };
 
+static inline bool starts_with(struct bytes file, const char *magic)
+{
+    return file.size >= strlen(magic) && memcmp(file.data, magic, strlen(magic)) == 0;
+}
+
 /* Refuses, by name, a file that is missing, empty, a folder, a pipe or device, a Git LFS pointer,
  * or longer than `limit` bytes. A NUL follows the data. The caller frees `file->data`, which is
  * NULL on failure. */
 bool file_read(const char *path, size_t limit, struct bytes *file, cb_error *error);
+
+/* Reads the first `size` bytes of a file so large that any limit which its header breaks should be
+ * found before the rest is read. False for a smaller file, and on any failure. */
+bool file_read_head(const char *path, size_t size, struct bytes *head);
 
 /* Makes missing folders, writes under a temporary name, and renames. */
 bool file_write(const char *path, const void *data, size_t size, cb_error *error);

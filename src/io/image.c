@@ -25,7 +25,7 @@ bool check_declared_size(const char *name, int64_t width, int64_t height, double
 
 static bool is_png(struct bytes file)
 {
-    return file.size >= 4 && memcmp(file.data, "\x89PNG", 4) == 0;
+    return starts_with(file, "\x89PNG");
 }
 
 bool image_decode(const char *name, struct bytes file, cb_image *image, cb_error *error)
@@ -35,14 +35,27 @@ bool image_decode(const char *name, struct bytes file, cb_image *image, cb_error
                         : decode_stb(name, file, image, error);
 }
 
+/* A decoder checks the sides before it notices that the rest of the file is not there. */
+bool image_read_file(const char *path, struct bytes *file, cb_error *error)
+{
+    cb_error cause = {0};
+    cb_image image = {0};
+    if (file_read_head(path, 4096, file))
+        image_decode(path, *file, &image, &cause);
+    cb_image_free(&image);
+    free(file->data);
+    *file = (struct bytes){0};
+    return cause.status == CB_ERROR_LIMIT ? fail(error, cause.status, "%s", cause.message)
+                                          : file_read(path, MAX_IMAGE_FILE, file, error);
+}
+
 bool cb_image_load(const char *path, cb_image *image, cb_error *error)
 {
     if (!path || !image)
         return fail(error, CB_ERROR_ARGUMENT, "%s is null", path ? "image" : "path");
     *image = (cb_image){0};
     struct bytes file;
-    bool done = file_read(path, MAX_IMAGE_FILE, &file, error) && //
-                image_decode(path, file, image, error);
+    bool done = image_read_file(path, &file, error) && image_decode(path, file, image, error);
     free(file.data);
     return done;
 }
@@ -59,7 +72,7 @@ bool image_load_red(const char *path, struct red_image *image, cb_error *error)
 {
     *image = (struct red_image){0};
     struct bytes file;
-    if (!file_read(path, MAX_IMAGE_FILE, &file, error))
+    if (!image_read_file(path, &file, error))
         return false;
     cb_image whole = {0};
     bool is_deep = is_png(file);

@@ -8,6 +8,9 @@
 /* stb_image counts bytes in an int. */
 enum { MAX_IMAGE_FILE = INT32_MAX };
 
+/* file_read, but sides past the limit are refused before a large file is read. */
+bool image_read_file(const char *path, struct bytes *file, cb_error *error);
+
 /* `name` is for messages. */
 bool image_decode(const char *name, struct bytes file, cb_image *image, cb_error *error);
 

@@ -1,6 +1,7 @@
 #include "io/path.h"
 
 #include "io/file.h"
+#include "io/suggest.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -20,14 +21,9 @@ const char *path_extension(const char *path)
     return dot ? dot : "";
 }
 
-static int lower(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 bool same_letters(const char *a, const char *b)
 {
-    for (; *a && lower(*a) == lower(*b); a++)
+    for (; *a && fold_case(*a) == fold_case(*b); a++)
         b++;
     return *a == *b;
 }
@@ -75,20 +71,28 @@ static bool respell(char *path)
     return found;
 }
 
+bool path_respell(char *path)
+{
+    if (!*path || access(path, F_OK) == 0)
+        return *path;
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = 0;
+        bool exists = respell(path);
+        *slash = '/';
+        if (!exists)
+            return false;
+    }
+    return respell(path);
+}
+
 static bool find(char found[PATH_SIZE], const char *naming_file, const char *prefix,
                  const char *tail)
 {
     size_t folder = folder_length(naming_file);
-    if (!*tail || snprintf(found, PATH_SIZE, "%.*s%s%s", (int)folder, folder ? naming_file : "",
-                           prefix, tail) >= PATH_SIZE)
-        return false;
-    for (char *slash = strchr(found + folder, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = 0;
-        if (!respell(found))
-            return false;
-        *slash = '/';
-    }
-    return respell(found);
+    return *tail &&
+           snprintf(found, PATH_SIZE, "%.*s%s%s", (int)folder, folder ? naming_file : "", prefix,
+                    tail) < PATH_SIZE &&
+           path_respell(found);
 }
 
 char *path_search(const char *naming_file, const char *name)

@@ -16,6 +16,9 @@ bool same_letters(const char *a, const char *b);
  * working folder if that is NULL). The caller frees it. NULL means no memory. */
 char *path_beside(const char *naming_file, const char *name);
 
+/* Gives each name in `path` the letter case that it has on disk, and says whether all exist. */
+bool path_respell(char *path);
+
 /* As path_beside, but where no file is there, it looks for one that has moved between machines:
  * in any letter case, by ever shorter tails of `name`, and last in a folder called `textures`. */
 char *path_search(const char *naming_file, const char *name);

@@ -57,11 +57,6 @@ static int source_is_over(void *user)
     return source->at == source->file.size;
 }
 
-static bool starts_with(struct bytes file, const char *magic)
-{
-    return file.size >= strlen(magic) && memcmp(file.data, magic, strlen(magic)) == 0;
-}
-
 /* A JPEG spends a bit on each block of 64 pixels, a BMP a bit on each pixel, and a run-length TGA
  * two bytes on 128 pixels. The size of a plain TGA is known exactly. */
 static double least_bytes(struct bytes file, double pixels)

@@ -39,9 +39,10 @@ void suggestion_offer(struct suggestion *suggestion, const char *word)
     size_t shorter = least(typed_length, length);
     size_t edits = edit_distance(typed, typed_length, word, length);
 
-    /* A word is near if most of its letters are right, or if one is the start of the other. */
+    /* A word is near if half the longer one's letters are right, or if one is the start of the
+     * other. */
     bool abbreviates = shorter >= 3 && edit_distance(typed, shorter, word, shorter) == 0;
-    bool near = abbreviates || 2 * edits <= shorter + (shorter > 1);
+    bool near = abbreviates || 2 * edits <= typed_length + length - shorter;
     if (near && (!suggestion->best || edits < suggestion->edits)) {
         suggestion->best = word;
         suggestion->edits = edits;

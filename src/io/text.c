@@ -1,6 +1,6 @@
 #include "io/text.h"
 
-#include <iconv.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -71,61 +71,4 @@ json_t *json_text(const char *text)
     json_t *string = json_stringn(clean, size);
     free(clean);
     return string;
-}
-
-static bool is_utf8(const char *text)
-{
-    for (size_t length = 0; *text; text += length) {
-        length = (unsigned char)*text < 0x80 ? 1 : utf8_length(text);
-        if (!length)
-            return false;
-    }
-    return true;
-}
-
-/* NULL for UTF-8. Our files start with ASCII, so UTF-16 shows even without its mark. What
- * is neither comes from an old Windows editor. */
-static const char *encoding_of(const unsigned char *text, size_t size)
-{
-    if (size >= 2 && ((text[0] == 0xFF && text[1] == 0xFE) || (text[0] && !text[1])))
-        return "UTF-16LE";
-    if (size >= 2 && ((text[0] == 0xFE && text[1] == 0xFF) || (!text[0] && text[1])))
-        return "UTF-16BE";
-    return is_utf8((const char *)text) ? NULL : "CP1252";
-}
-
-/* Replaces `*text` with as much of it as can be converted. False means no memory. */
-static bool convert(const char *encoding, char **text, size_t *size, size_t *left)
-{
-    size_t room = 3 * *size;
-    char *out = malloc(room + 1);
-    if (!out)
-        return false;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    char *from = *text, *to = out;
-    *left = *size;
-    if ((intptr_t)converter != -1) {
-        (void)iconv(converter, &from, left, &to, &room);
-        iconv_close(converter);
-    }
-    *to = 0;
-    free(*text);
-    *text = out;
-    *size = (size_t)(to - out);
-    return true;
-}
-
-bool text_to_utf8(char **text, size_t size, bool *is_whole)
-{
-    static const char mark[] = "\xEF\xBB\xBF";
-    const char *encoding = encoding_of((const unsigned char *)*text, size);
-    size_t left = 0;
-    if (encoding && !convert(encoding, text, &size, &left))
-        return false;
-    const char *plain = *text;
-    *is_whole = !left && strlen(plain) == size;
-    while (strncmp(plain, mark, 3) == 0)
-        plain += 3;
-    memmove(*text, plain, strlen(plain) + 1);
-    return true;
 }

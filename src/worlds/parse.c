@@ -1,11 +1,10 @@
 /* Reading recorded input, as the window writes it or as a person types it. */
 #include "worlds/input.h"
 
-#include "io/file.h"
+#include "io/encoding.h"
 #include "io/number.h"
 #include "io/path.h"
 #include "io/suggest.h"
-#include "io/text.h"
 #include "math/fail.h"
 
 #include <math.h>

@@ -120,7 +120,7 @@ static void reads_and_writes_files(void **state)
     assert_true(file && fputs("v -9 -9 0\nv 9 -9 0\nv 0 9 0\nf 1 2 3\n", file) >= 0);
     assert_int_equal(fclose(file), 0);
     size_t count;
-    cb_model *model = cb_model_load("corner.obj", NULL, (cb_listener){0}, NULL);
+    cb_model *model = cb_model_load(&(cb_model_desc){.path = "corner.obj"}, NULL);
     assert_int_equal(cb_mesh_triangle_count(cb_model_parts(model, &count)->mesh), 1);
     cb_model_destroy(model);
 

@@ -24,7 +24,8 @@ static void hear(void *user, cb_notice notice, const char *text)
 
 static bool try_model(const char *path, const char *node, struct bytes file, cb_error *error)
 {
-    cb_model *model = model_decode(path, file, node, (cb_listener){.function = hear}, NULL, error);
+    cb_model_desc desc = {.path = path, .node = node, .listener.function = hear};
+    cb_model *model = model_decode(&desc, file, NULL, error);
     size_t count = 0;
     const cb_model_part *parts = cb_model_parts(model, &count);
     for (size_t i = 0; i < count; i++) {

@@ -53,7 +53,7 @@ char *inputs_of(const cb_scene *scene)
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    assert_true(cb_scene_inputs(scene, print_input, out, NULL));
+    assert_true(scene_list_inputs(scene, print_input, out, NULL));
     assert_int_equal(fclose(out), 0);
     return text;
 }

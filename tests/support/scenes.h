@@ -1,7 +1,7 @@
 /* Scenes written out in a test. */
 #pragma once
 
-#include <camber/scene.h>
+#include "io/scene/inputs.h"
 
 /* Loads `text` as the file `path`, with settings that end in NULL. */
 cb_scene *try_scene(const char *path, const char *text, const char *const *settings,
@@ -12,7 +12,7 @@ cb_scene *scene_of(const char *text);
 cb_frame frame_of(cb_scene *scene, int64_t number);
 void change_scene(cb_scene *scene, const char *setting);
 
-/* What cb_scene_inputs lists, as `path=value` lines. The caller frees it. */
+/* What scene_list_inputs lists, as `path=value` lines. The caller frees it. */
 char *inputs_of(const cb_scene *scene);
 
 /* Fails the test unless `text` holds `part`. */

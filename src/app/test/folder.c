@@ -3,6 +3,7 @@
 #include "app/options.h"
 #include "io/model/model.h"
 #include "io/path.h"
+#include "io/scene/inputs.h"
 #include "math/fail.h"
 
 #include <camber/scene.h>
@@ -99,7 +100,7 @@ bool folder_has_scene(const struct folder *folder, const char *name)
     /* A link that leads nowhere counts, so that it is reported. */
     return has_extension(name, (const char *[]){".yaml", ".yml", ".json", NULL}) &&
            (stat(folder_join(path, folder, "", name), &status) != 0 ||
-            (S_ISREG(status.st_mode) && cb_is_scene_file(path)));
+            (S_ISREG(status.st_mode) && is_scene_file(path)));
 }
 
 static size_t stem_length(const char *name)

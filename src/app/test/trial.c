@@ -6,6 +6,7 @@
 #include "golden/check.h"
 #include "golden/result.h"
 #include "io/file.h"
+#include "io/scene/inputs.h"
 #include "io/text.h"
 #include "math/fail.h"
 
@@ -86,7 +87,7 @@ static bool describe(void *user, json_t *record, json_t *files, cb_error *error)
     const struct world *world = trial->source.world;
     struct gathering gathering = {record, files, world, .is_whole = true};
     struct picture again = {.wants_draws = true};
-    bool done = cb_scene_inputs(world_scene(world), gather_input, &gathering, error) &&
+    bool done = scene_list_inputs(world_scene(world), gather_input, &gathering, error) &&
                 paint(trial->painter, &trial->frame, &again, error);
     size_t count = (size_t)again.width * (size_t)again.height;
     if (done && !(gathering.is_whole &&

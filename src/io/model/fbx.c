@@ -112,7 +112,7 @@ static bool receive(struct loader *loader, struct bytes stream)
 
 void read_fbx(struct loader *loader, struct bytes file)
 {
-    if (strncmp((const char *)file.data, "\xEF\xBB\xBF", 3) == 0)
+    if (starts_with(file, "\xEF\xBB\xBF"))
         take(&file, 3);
     struct fbx_request request = {file, loader->node};
     struct allowance allowance = {.seconds = 3 + (file.size >> 19),

@@ -4,7 +4,8 @@
 #include "io/binary.h"
 #include "io/model/words.h"
 
-static const char *const extensions_read[] = {"KHR_materials_pbrSpecularGlossiness",
+static const char *const extensions_read[] = {"EXT_mesh_gpu_instancing",
+                                              "KHR_materials_pbrSpecularGlossiness",
                                               "KHR_materials_unlit",
                                               "KHR_mesh_quantization",
                                               "KHR_node_visibility",
@@ -48,8 +49,6 @@ static void check_extensions(struct gltf *gltf, const char *key, bool are_requir
             continue;
         if (are_required && !is_listed(name, extensions_harmless))
             refuse(gltf->loader, "requires the extension %.100s, which Camber lacks", name);
-        else if (strcmp(name, "EXT_mesh_gpu_instancing") == 0)
-            notify(gltf->loader, CB_NOTICE_WARNING, "the copies that %s makes are not drawn", name);
         else
             notify(gltf->loader, CB_NOTICE_UNUSED, "the extension %.100s", name);
     }
@@ -67,18 +66,19 @@ static bool check_version(struct gltf *gltf)
     return true;
 }
 
-/* A GLB is a header of 12 bytes, then chunks, each with its length and its type. */
+/* A GLB is a header of 12 bytes, then chunks, each with its length and its type. One that is cut
+ * short after its JSON is refused later, once its triangles have been counted. */
 static bool split_glb(struct gltf *gltf, struct bytes file, struct bytes *json)
 {
-    if (file.size < 20 || little_32(file.data + 8) > file.size)
-        return refuse(gltf->loader, "the file is cut short");
-    if (little_32(file.data + 4) != 2)
+    if (file.size >= 8 && little_32(file.data + 4) != 2)
         return refuse(gltf->loader, "is GLB version %u, and Camber reads 2",
                       little_32(file.data + 4));
-    *json = (struct bytes){0};
-    size_t size = little_32(file.data + 8);
+    gltf->is_cut = file.size < 20 || little_32(file.data + 8) > file.size;
+    size_t size = gltf->is_cut ? file.size : little_32(file.data + 8);
     for (size_t at = 12; at + 8 <= size;) {
         struct bytes chunk = {file.data + at + 8, little_32(file.data + at)};
+        if (chunk.size > size - at - 8 && gltf->is_cut)
+            break;
         if (chunk.size > size - at - 8)
             return refuse(gltf->loader, "a chunk runs past the end of the file");
         if (!json->data && memcmp(file.data + at + 4, "JSON", 4) == 0)
@@ -87,7 +87,8 @@ static bool split_glb(struct gltf *gltf, struct bytes file, struct bytes *json)
             gltf->binary = chunk;
         at += 8 + chunk.size;
     }
-    return json->data || refuse(gltf->loader, "the GLB has no JSON chunk");
+    return json->data || refuse(gltf->loader, gltf->is_cut ? "the file is cut short"
+                                                           : "the GLB has no JSON chunk");
 }
 
 static bool parse_json(struct gltf *gltf, const char *text, size_t size)
@@ -108,7 +109,7 @@ static bool parse_json(struct gltf *gltf, const char *text, size_t size)
 
 static bool parse(struct gltf *gltf, struct bytes file)
 {
-    if (strncmp((const char *)file.data, "glTF", 4) == 0) {
+    if (starts_with(file, "glTF")) {
         struct bytes json = {0};
         return split_glb(gltf, file, &json) && parse_json(gltf, (const char *)json.data, json.size);
     }

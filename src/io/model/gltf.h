@@ -18,6 +18,7 @@ struct gltf_node {
 struct gltf {
     struct loader *loader;
     json_t *root;
+    bool is_cut;
     struct bytes binary;   /* a GLB's own buffer */
     struct bytes *buffers; /* each read when first needed */
     struct gltf_node *nodes;
@@ -82,11 +83,7 @@ cb_color encoded_color(const double linear[4]);
 /* What a mesh declares, without reading its buffers. */
 uint64_t count_mesh_triangles(struct gltf *gltf, const json_t *mesh);
 
-/* Adds the mesh of the node with that index. */
-void add_node_mesh(struct gltf *gltf, size_t node);
+void add_node_mesh(struct gltf *gltf, const json_t *node, struct placement placement);
 
 /* Adds the default scene, or the node that was asked for. */
 void add_scene(struct gltf *gltf);
-
-/* From the 16 numbers of a matrix, column by column. */
-struct placement placement_from_columns(const double columns[16]);

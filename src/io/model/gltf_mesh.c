@@ -244,13 +244,11 @@ static void read_skin(struct gltf *gltf, const json_t *skin, struct pose *pose)
     }
 }
 
-void add_node_mesh(struct gltf *gltf, size_t node)
+void add_node_mesh(struct gltf *gltf, const json_t *node, struct placement placement)
 {
-    const json_t *source = list_item(gltf, "nodes", node);
-    const json_t *primitives =
-        json_object_get(follow(gltf, source, "mesh", "meshes"), "primitives");
-    const json_t *skin = follow(gltf, source, "skin", "skins");
-    struct pose pose = {.node = gltf->nodes[node].world};
+    const json_t *primitives = json_object_get(follow(gltf, node, "mesh", "meshes"), "primitives");
+    const json_t *skin = follow(gltf, node, "skin", "skins");
+    struct pose pose = {.node = placement};
     if (skin && primitives)
         read_skin(gltf, skin, &pose);
     for (size_t i = 0; i < json_array_size(primitives) && !gltf->loader->failed; i++)

@@ -3,37 +3,18 @@
 
 #include <string.h>
 
-struct placement placement_from_columns(const double columns[16])
-{
-    struct placement placement;
-    for (int i = 0; i < 12; i++)
-        placement.rows[i % 3][i / 3] = columns[i / 3 * 4 + i % 3];
-    return placement;
-}
-
-/* Dividing by the quaternion's squared length forgives one that was written with few digits. */
 static struct placement local_placement(struct gltf *gltf, const json_t *node)
 {
     double columns[16];
     if (get_numbers(gltf, node, "matrix", columns, 16))
         return placement_from_columns(columns);
-    double t[] = {0, 0, 0};
-    double q[] = {0, 0, 0, 1};
+    double translation[] = {0, 0, 0};
+    double rotation[] = {0, 0, 0, 1};
     double scale[] = {1, 1, 1};
-    get_numbers(gltf, node, "translation", t, 3);
-    get_numbers(gltf, node, "rotation", q, 4);
+    get_numbers(gltf, node, "translation", translation, 3);
+    get_numbers(gltf, node, "rotation", rotation, 4);
     get_numbers(gltf, node, "scale", scale, 3);
-    double x = q[0], y = q[1], z = q[2], w = q[3];
-    double square = x * x + y * y + z * z + w * w;
-    double s = square > 0 ? 2 / square : 0;
-    struct placement placement = {{
-        {1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w), t[0]},
-        {s * (x * y + z * w), 1 - s * (x * x + z * z), s * (y * z - x * w), t[1]},
-        {s * (x * z - y * w), s * (y * z + x * w), 1 - s * (x * x + y * y), t[2]},
-    }};
-    for (int i = 0; i < 9; i++)
-        placement.rows[i / 3][i % 3] *= scale[i % 3];
-    return placement;
+    return placement_from_steps(translation, rotation, scale);
 }
 
 static const json_t *children_of(struct gltf *gltf, size_t node)
@@ -151,16 +132,56 @@ static size_t choose_nodes(struct gltf *gltf, size_t node_count, size_t *chosen)
     return count;
 }
 
+/* EXT_mesh_gpu_instancing shows a node's mesh once for each element of these accessors. */
+static const char *const copy_keys[] = {"TRANSLATION", "ROTATION", "SCALE"};
+
+static const json_t *copies_of(const json_t *node)
+{
+    return json_object_get(get_extension(node, "EXT_mesh_gpu_instancing"), "attributes");
+}
+
+static size_t count_copies(struct gltf *gltf, const json_t *node)
+{
+    size_t most = 1;
+    for (size_t i = 0; i < 3; i++) {
+        const json_t *accessor = follow(gltf, copies_of(node), copy_keys[i], "accessors");
+        size_t count =
+            json_object_get(accessor, "bufferView") ? get_size(gltf, accessor, "count", 0) : 0;
+        most = count > most ? count : most;
+    }
+    return most;
+}
+
+static void add_copies(struct gltf *gltf, size_t index)
+{
+    const json_t *node = list_item(gltf, "nodes", index);
+    struct accessor steps[3];
+    for (size_t i = 0; i < 3; i++)
+        steps[i] = open_accessor(gltf, copies_of(node), copy_keys[i], 3 + i % 2, 3 + i % 2);
+    size_t count = count_copies(gltf, node);
+    for (size_t copy = 0; copy < count && !gltf->loader->failed; copy++) {
+        double values[3][4] = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+        for (size_t i = 0; i < 3; i++)
+            if (copy < steps[i].count)
+                read_element(&steps[i], copy, values[i]);
+        struct placement own = placement_from_steps(values[0], values[1], values[2]);
+        add_node_mesh(gltf, node, placement_product(&gltf->nodes[index].world, &own));
+    }
+}
+
 static void add_meshes(struct gltf *gltf, const size_t *chosen, size_t count)
 {
-    uint64_t triangles = 0;
-    for (size_t i = 0; i < count && check_triangle_count(gltf->loader, triangles); i++) {
+    double triangles = 0;
+    for (size_t i = 0; i < count && triangles <= CB_MAX_TRIANGLES; i++) {
         const json_t *node = list_item(gltf, "nodes", chosen[i]);
-        triangles += count_mesh_triangles(gltf, follow(gltf, node, "mesh", "meshes"));
+        uint64_t each = count_mesh_triangles(gltf, follow(gltf, node, "mesh", "meshes"));
+        triangles += (double)each * (double)count_copies(gltf, node);
     }
-    check_triangle_count(gltf->loader, triangles);
+    if (check_triangle_count(gltf->loader, triangles < 1e18 ? (uint64_t)triangles : UINT64_MAX) &&
+        gltf->is_cut)
+        refuse(gltf->loader, "the file is cut short");
     for (size_t i = 0; i < count && !gltf->loader->failed; i++)
-        add_node_mesh(gltf, chosen[i]);
+        add_copies(gltf, chosen[i]);
 }
 
 void add_scene(struct gltf *gltf)

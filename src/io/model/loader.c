@@ -88,19 +88,21 @@ bool is_wanted_node(struct loader *loader, const char *name, size_t length)
 }
 
 /* A limit or a lack of memory is an error even in a file that the model can do without. */
-static void do_without(struct loader *loader, const char *kind, const cb_error *cause)
+static void do_without(struct loader *loader, enum optional_file kind, const cb_error *cause)
 {
     if (cause->status == CB_ERROR_LIMIT || cause->status == CB_ERROR_RESOURCES)
         refuse_with(loader, cause);
     else
-        notify(loader, CB_NOTICE_WARNING, "drawn without its %s %s", kind, cause->message);
+        notify(loader, CB_NOTICE_WARNING, "drawn without its %s %s",
+               kind == TEXTURE_FILE ? "texture" : "material file", cause->message);
 }
 
-bool read_optional_file(struct loader *loader, const char *kind, const char *path,
+bool read_optional_file(struct loader *loader, enum optional_file kind, const char *path,
                         struct bytes *file)
 {
     cb_error cause;
-    bool done = file_read(path, MAX_IMAGE_FILE, file, &cause);
+    bool done = kind == TEXTURE_FILE ? image_read_file(path, file, &cause)
+                                     : file_read(path, MAX_MODEL_FILE, file, &cause);
     if (done)
         notify(loader, CB_NOTICE_FILE, "%s", path);
     else
@@ -131,7 +133,7 @@ void use_texture_bytes(struct loader *loader, struct surface *surface, const cha
     struct shared_texture *shared =
         file.data ? texture_acquire(loader->pool, name, file, &cause) : NULL;
     if (file.data && !shared)
-        do_without(loader, "texture", &cause);
+        do_without(loader, TEXTURE_FILE, &cause);
     loader->textures.items[loader->textures.count++] = shared;
     use_known_texture(loader, surface, name);
 }
@@ -144,7 +146,7 @@ void use_texture_file(struct loader *loader, struct surface *surface, const char
         refuse_memory(loader);
     } else if (!use_known_texture(loader, surface, path)) {
         struct bytes file;
-        read_optional_file(loader, "texture", path, &file);
+        read_optional_file(loader, TEXTURE_FILE, path, &file);
         use_texture_bytes(loader, surface, path, file);
         free(file.data);
     }

@@ -75,8 +75,10 @@ __attribute__((format(printf, 3, 4))) void notify(struct loader *loader, cb_noti
 /* Whether this is the name of the part asked for. Others are kept for the error message. */
 bool is_wanted_node(struct loader *loader, const char *name, size_t length);
 
-/* Reads a file that the model can do without, such as a `texture`: trouble with it is a warning. */
-bool read_optional_file(struct loader *loader, const char *kind, const char *path,
+enum optional_file { TEXTURE_FILE, MATERIAL_FILE };
+
+/* Reads a file that the model can do without: trouble with it is a warning. */
+bool read_optional_file(struct loader *loader, enum optional_file kind, const char *path,
                         struct bytes *file);
 
 /* Gives the surface the texture that `naming_file` names, or none, with a warning. */

@@ -5,8 +5,6 @@
 #include "math/fail.h"
 #include "math/float_mode.h"
 
-#include <string.h>
-
 struct cb_model {
     ARRAY(cb_model_part) parts;
     ARRAY(struct part_hashes) hashes;
@@ -17,9 +15,11 @@ struct cb_model {
 static const struct format {
     const char *extension, *magic;
     void (*read)(struct loader *loader, struct bytes file);
+    bool has_count_in_head; /* and its reader checks that before it finds the file cut short */
 } formats[] = {
-    {".gltf", NULL, read_gltf},        {".glb", "glTF", read_gltf}, {".obj", NULL, read_obj},
-    {".fbx", "Kaydara FBX", read_fbx}, {".stl", NULL, read_stl},
+    {".gltf", NULL, read_gltf, false},        {".glb", "glTF", read_gltf, true},
+    {".obj", NULL, read_obj, false},          {".stl", NULL, read_stl, true},
+    {".fbx", "Kaydara FBX", read_fbx, false},
 };
 
 enum { FORMAT_COUNT = sizeof formats / sizeof *formats };
@@ -35,8 +35,7 @@ static const struct format *format_by_name(const char *path)
 static const struct format *format_of(const char *path, struct bytes file)
 {
     for (size_t i = 0; i < FORMAT_COUNT; i++)
-        if (formats[i].magic &&
-            strncmp((const char *)file.data, formats[i].magic, strlen(formats[i].magic)) == 0)
+        if (formats[i].magic && starts_with(file, formats[i].magic))
             return &formats[i];
     return format_by_name(path);
 }
@@ -70,7 +69,8 @@ static bool add_part(struct loader *loader, cb_model *model, const struct batch 
     hash = HASH_ARRAY(hash, batch->uvs);
     hash = HASH_ARRAY(hash, batch->colors);
     hash = HASH_ARRAY(hash, batch->indices);
-    model->parts.items[model->parts.count++] = (cb_model_part){mesh, batch->surface.material};
+    model->parts.items[model->parts.count++] =
+        (cb_model_part){.mesh = mesh, .material = batch->surface.material};
     model->hashes.items[model->hashes.count++] =
         (struct part_hashes){hash, batch->surface.texture_hash};
     return true;
@@ -97,10 +97,11 @@ static void finish(struct loader *loader, cb_model *model)
     table_free(&loader->notices);
 }
 
-cb_model *model_decode(const char *path, struct bytes file, const char *node, cb_listener listener,
-                       struct texture_pool *pool, cb_error *error)
+cb_model *model_decode(const cb_model_desc *desc, struct bytes file, struct texture_pool *pool,
+                       cb_error *error)
 {
     DEFAULT_FLOAT_MODE;
+    const char *path = desc->path;
     const struct format *format = format_of(path, file);
     if (!format) {
         fail(error, CB_ERROR_UNSUPPORTED,
@@ -109,7 +110,7 @@ cb_model *model_decode(const char *path, struct bytes file, const char *node, cb
         return NULL;
     }
     struct loader loader = {
-        .path = path, .node = node, .listener = listener, .error = error, .pool = pool};
+        .path = path, .node = desc->node, .listener = desc->listener, .error = error, .pool = pool};
     cb_model *model = calloc(1, sizeof *model);
     if (!model) {
         refuse_memory(&loader);
@@ -124,24 +125,35 @@ cb_model *model_decode(const char *path, struct bytes file, const char *node, cb
     return NULL;
 }
 
-cb_model *model_load(const char *path, const char *node, cb_listener listener,
-                     struct texture_pool *pool, cb_error *error)
+static bool check_head(const cb_model_desc *desc, cb_error *error)
 {
-    if (!path) {
-        fail(error, CB_ERROR_ARGUMENT, "path is null");
-        return NULL;
-    }
+    struct bytes head;
+    cb_error cause = {0};
+    const struct format *format =
+        file_read_head(desc->path, 4 << 20, &head) ? format_of(desc->path, head) : NULL;
+    cb_model_desc quiet = {.path = desc->path, .node = desc->node};
+    if (format && format->has_count_in_head)
+        cb_model_destroy(model_decode(&quiet, head, NULL, &cause));
+    free(head.data);
+    return cause.status != CB_ERROR_LIMIT || fail(error, cause.status, "%s", cause.message);
+}
+
+cb_model *model_load(const cb_model_desc *desc, struct texture_pool *pool, cb_error *error)
+{
     struct bytes file;
-    if (!file_read(path, MAX_MODEL_FILE, &file, error))
+    if (!check_head(desc, error) || !file_read(desc->path, MAX_MODEL_FILE, &file, error))
         return NULL;
-    cb_model *model = model_decode(path, file, node, listener, pool, error);
+    cb_model *model = model_decode(desc, file, pool, error);
     free(file.data);
     return model;
 }
 
-cb_model *cb_model_load(const char *path, const char *node, cb_listener listener, cb_error *error)
+cb_model *cb_model_load(const cb_model_desc *desc, cb_error *error)
 {
-    return model_load(path, node, listener, NULL, error);
+    if (desc && desc->path)
+        return model_load(desc, NULL, error);
+    fail(error, CB_ERROR_ARGUMENT, "cb_model_load: desc or its path is null");
+    return NULL;
 }
 
 void cb_model_destroy(cb_model *model)

@@ -9,12 +9,11 @@
 bool is_model_path(const char *path);
 
 /* cb_model_load, sharing textures through a pool that outlives the model, or NULL. */
-cb_model *model_load(const char *path, const char *node, cb_listener listener,
-                     struct texture_pool *pool, cb_error *error);
+cb_model *model_load(const cb_model_desc *desc, struct texture_pool *pool, cb_error *error);
 
 /* The same for a file that is already in memory. A NUL must follow the data. */
-cb_model *model_decode(const char *path, struct bytes file, const char *node, cb_listener listener,
-                       struct texture_pool *pool, cb_error *error);
+cb_model *model_decode(const cb_model_desc *desc, struct bytes file, struct texture_pool *pool,
+                       cb_error *error);
 
 /* Hashes of what a part's mesh and texture decode to. Without a texture, that one is 0. */
 struct part_hashes {

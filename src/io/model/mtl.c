@@ -127,7 +127,7 @@ static void read_file(struct mtl_library *library, struct loader *loader, const 
     if (number != known)
         return;
     struct bytes file;
-    if (!read_optional_file(loader, "material file", path, &file)) {
+    if (!read_optional_file(loader, MATERIAL_FILE, path, &file)) {
         library->is_incomplete = true;
         return;
     }

@@ -2,6 +2,30 @@
 
 #include <math.h>
 
+struct placement placement_from_columns(const double columns[16])
+{
+    struct placement placement;
+    for (int i = 0; i < 12; i++)
+        placement.rows[i % 3][i / 3] = columns[i / 3 * 4 + i % 3];
+    return placement;
+}
+
+/* Dividing by the quaternion's squared length forgives one that was written with few digits. */
+struct placement placement_from_steps(const double t[3], const double q[4], const double scale[3])
+{
+    double x = q[0], y = q[1], z = q[2], w = q[3];
+    double square = x * x + y * y + z * z + w * w;
+    double s = square > 0 ? 2 / square : 0;
+    struct placement placement = {{
+        {1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w), t[0]},
+        {s * (x * y + z * w), 1 - s * (x * x + z * z), s * (y * z - x * w), t[1]},
+        {s * (x * z - y * w), s * (y * z + x * w), 1 - s * (x * x + y * y), t[2]},
+    }};
+    for (int i = 0; i < 9; i++)
+        placement.rows[i / 3][i % 3] *= scale[i % 3];
+    return placement;
+}
+
 struct placement placement_product(const struct placement *outer, const struct placement *inner)
 {
     struct placement product;

@@ -8,6 +8,12 @@ struct placement {
     double rows[3][4];
 };
 
+/* From the 16 numbers of a matrix, column by column. */
+struct placement placement_from_columns(const double columns[16]);
+
+/* Scales, then turns by the quaternion `q` (x, y, z, w), then moves by `t`. */
+struct placement placement_from_steps(const double t[3], const double q[4], const double scale[3]);
+
 /* `inner`, then `outer`. */
 struct placement placement_product(const struct placement *outer, const struct placement *inner);
 

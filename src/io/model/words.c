@@ -1,60 +1,26 @@
 #include "io/model/words.h"
 
+#include "io/encoding.h"
 #include "io/number.h"
+#include "io/suggest.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
-static char *put_utf8(char *out, uint32_t code)
-{
-    int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *out++ = (char)((tail ? 0xFF80U >> tail : 0) | code >> 6 * tail);
-    while (tail--)
-        *out++ = (char)(0x80 | (code >> 6 * tail & 0x3F));
-    return out;
-}
-
-static char *from_utf16(struct bytes file)
-{
-    char *converted = malloc(2 * file.size + 1); /* a lone surrogate makes four bytes of two */
-    if (!converted)
-        return NULL;
-    char *out = converted;
-    size_t high_byte = file.data[0] == 0xFF;
-    uint32_t lead = 0;
-    for (size_t i = 2; i + 1 < file.size; i += 2) {
-        uint32_t unit = (uint32_t)file.data[i + high_byte] << 8 | file.data[i + 1 - high_byte];
-        if (unit >> 10 == 0x36)
-            lead = unit & 0x3FF;
-        else
-            out =
-                put_utf8(out, unit >> 10 == 0x37 ? 0x10000 + (lead << 10 | (unit & 0x3FF)) : unit);
-    }
-    *out = 0;
-    return converted;
-}
-
 bool text_open(struct text *text, struct loader *loader, const char *path, struct bytes file)
 {
-    const char *start = (const char *)file.data;
-    *text = (struct text){loader, loader->text, path, start, start, NULL};
+    *text = (struct text){.loader = loader, .outer = loader->text, .path = path};
     loader->text = text;
-    if (strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0) {
-        text->converted = from_utf16(file);
-        if (!text->converted)
-            return refuse_memory(loader);
-        text->start = text->at = text->converted;
-        return true;
-    }
+    if (!make_utf8(&file, &text->converted))
+        return refuse_memory(loader);
+    text->start = text->at = (const char *)file.data;
     /* Some programs pad a file with NULs, but nothing may follow those. */
-    for (size_t i = strlen(start); i < file.size; i++)
-        if (start[i]) {
-            text->at = start + i;
+    for (size_t i = strlen(text->start); i < file.size; i++)
+        if (file.data[i]) {
+            text->at += i;
             return refuse(loader, "holds binary data where text should be");
         }
-    if (strncmp(start, "\xEF\xBB\xBF", 3) == 0)
-        text->start = text->at = start + 3;
     return true;
 }
 
@@ -164,11 +130,9 @@ size_t read_numbers(struct text *text, double *numbers, size_t least, size_t mos
 
 bool is_word(struct word word, const char *keyword)
 {
-    for (size_t i = 0; i < word.length; i++) {
-        bool is_capital = word.start[i] >= 'A' && word.start[i] <= 'Z';
-        if (word.start[i] + (is_capital ? 'a' - 'A' : 0) != keyword[i])
+    for (size_t i = 0; i < word.length; i++)
+        if (fold_case(word.start[i]) != keyword[i])
             return false;
-    }
     return !keyword[word.length];
 }
 

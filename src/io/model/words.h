@@ -9,7 +9,7 @@ struct text {
     const struct text *outer;
     const char *path;
     const char *start, *at;
-    char *converted; /* the UTF-8 of a UTF-16 file */
+    uint8_t *converted; /* the UTF-8 of a file in another encoding */
 };
 
 struct word {

@@ -76,8 +76,8 @@ static inline void announce_file(cb_listener listener, const char *path)
         listener.function(listener.user, CB_NOTICE_FILE, path);
 }
 
-/* The makers behind assets_acquire. Each fills in an asset that starts as zeros, and on failure
- * leaves an error that has no site yet. */
+/* The makers behind assets_begin and assets_finish. Each fills in an asset that starts as zeros,
+ * and on failure leaves an error that has no site yet. */
 bool make_geometry(const struct mesh_keys *keys, struct store *store, struct asset *asset,
                    cb_error *error);
 bool make_texture(const char *path, struct store *store, struct asset *asset, cb_error *error);

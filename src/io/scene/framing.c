@@ -1,10 +1,11 @@
 /* A camera for a scene that leaves it out: a three-quarter view that just holds the objects. */
 #include "io/scene/view.h"
 
-#include <float.h>
+#include <math.h>
 
-static const double azimuth = 35, elevation = 25; /* degrees round from +z, and up from level */
-static const double margin = 1.1;
+/* Degrees round from +z, and up from level. The lower view keeps terrain's horizon in sight. */
+static const double azimuth = 35, high_elevation = 25, low_elevation = 8;
+static const double margin = 1.1, eye_height = 2;
 
 struct extent {
     double low[3], high[3];
@@ -27,22 +28,37 @@ static void normalize(double vector[3])
         vector[i] /= length;
 }
 
-static void include(struct extent *extent, const double base[3], cb_vec3 offset)
+static struct extent extent_of(cb_box box, const double origin[3])
 {
-    double point[] = {base[0] + (double)offset.x, base[1] + (double)offset.y,
-                      base[2] + (double)offset.z};
+    struct extent extent = {{(double)box.min.x, (double)box.min.y, (double)box.min.z},
+                            {(double)box.max.x, (double)box.max.y, (double)box.max.z}};
     for (int i = 0; i < 3; i++) {
-        extent->low[i] = -larger(-extent->low[i], -point[i]);
-        extent->high[i] = larger(extent->high[i], point[i]);
+        extent.low[i] += origin[i];
+        extent.high[i] += origin[i];
     }
+    return extent;
 }
 
-/* Terrain has no bounds, so a patch of it stands for the whole. With nothing to see, or with a
- * controller that will move the camera anyway, the unit cube does. */
+/* The height of the highest terrain at a point's x and z, or −∞ if there is none. */
+static double ground_at(const struct description *description, const struct stage *stage,
+                        const double point[3])
+{
+    double highest = -HUGE_VAL;
+    for (size_t i = 0; i < stage->visible_count; i++) {
+        const cb_terrain *terrain = stage->draws[i].terrain;
+        const double *at = object_at(description, stage->owners[i])->position;
+        if (terrain)
+            highest = larger(highest, at[1] + (double)cb_terrain_height(terrain, point[0] - at[0],
+                                                                        point[2] - at[2]));
+    }
+    return highest;
+}
+
+/* Terrain has no bounds, so where it is alone, a patch of it stands for the whole. With nothing to
+ * see, or with a controller that will move the camera anyway, the unit cube does. */
 static bool measure(const struct description *description, const struct stage *stage,
                     struct extent *extent, cb_error *error)
 {
-    *extent = (struct extent){{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX, -DBL_MAX}};
     size_t count = is_present(description->world.site) ? 0 : stage->visible_count;
     cb_frame frame = {.width = 1,
                       .height = 1,
@@ -52,22 +68,21 @@ static bool measure(const struct description *description, const struct stage *s
     cb_summary summary;
     if (!cb_summarize(&frame, &summary, error))
         return false;
-    for (size_t i = 0; i < count; i++) {
-        const cb_terrain *terrain = stage->draws[i].terrain;
-        const double *position = object_at(description, stage->owners[i])->position;
-        float height = terrain ? cb_terrain_height(terrain, 0, 0) : 0;
-        include(extent, terrain ? position : stage->origin,
-                terrain ? (cb_vec3){-10, height, -10} : summary.bounds.min);
-        include(extent, terrain ? position : stage->origin,
-                terrain ? (cb_vec3){10, height + 1, 10} : summary.bounds.max);
-    }
-    if (!count)
+    bool has_mesh = false;
+    for (size_t i = 0; i < count; i++)
+        has_mesh = has_mesh || stage->draws[i].mesh;
+    double ground = ground_at(description, stage, (double[3]){0});
+    if (has_mesh)
+        *extent = extent_of(summary.bounds, stage->origin);
+    else if (count && isfinite(ground))
+        *extent = (struct extent){{-5, ground, -5}, {5, ground + 2, 5}};
+    else
         *extent = (struct extent){{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
     return true;
 }
 
 /* The camera's right, up and back. The objects' front is +z, or −y where z is up. */
-static void view_axes(const double scene_up[3], double axes[3][3])
+static void view_axes(const double scene_up[3], double elevation, double axes[3][3])
 {
     double up[] = {scene_up[0], scene_up[1], scene_up[2]};
     normalize(up);
@@ -161,12 +176,16 @@ bool framing_find(const struct description *description, const struct stage *sta
         framing->first_target[i] = framing->target[i];
     }
     double axes[3][3];
-    view_axes(camera->up, axes);
+    bool has_terrain = isfinite(ground_at(description, stage, framing->target));
+    view_axes(camera->up, has_terrain ? low_elevation : high_elevation, axes);
     double distance =
         distance_to_fit(description, &extent, framing->target, axes, stage->movers.count > 0);
     for (int i = 0; i < 3; i++)
         framing->position[i] =
             given_or(camera->position[i], framing->target[i] + distance * axes[2][i]);
+    if (!is_given(camera->position[1]))
+        framing->position[1] = larger(
+            framing->position[1], ground_at(description, stage, framing->position) + eye_height);
     if (!is_present(description->world.site))
         fit_depth(camera, reach(&extent, framing->position), framing);
     return true;

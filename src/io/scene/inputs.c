@@ -1,4 +1,6 @@
 /* The record of what a scene's pictures depend on, which holds no path of this machine. */
+#include "io/scene/inputs.h"
+
 #include "io/file.h"
 #include "io/hash.h"
 #include "io/model/model.h"
@@ -15,7 +17,7 @@ enum { LONGEST_NAME = 200, VALUE_SIZE = FORMAT_SIZE };
 
 struct listing {
     const cb_scene *scene;
-    cb_input_function *function;
+    input_function *function;
     void *user;
     const struct assets *assets; /* of the object being listed */
     char path[LONGEST_PATH + 100];
@@ -199,12 +201,11 @@ static bool list_group(struct listing *listing, const struct group *group, const
     return true;
 }
 
-bool cb_scene_inputs(const cb_scene *scene, cb_input_function *function, void *user,
-                     cb_error *error)
+bool scene_list_inputs(const cb_scene *scene, input_function *function, void *user, cb_error *error)
 {
     DEFAULT_FLOAT_MODE;
     if (!scene || !function)
-        return fail(error, CB_ERROR_ARGUMENT, "cb_scene_inputs: scene or function is null");
+        return fail(error, CB_ERROR_ARGUMENT, "scene_list_inputs: scene or function is null");
     struct listing listing = {.scene = scene, .function = function, .user = user};
     return list_group(&listing, &scene_group, (const char *)&scene->description, error);
 }

@@ -85,8 +85,9 @@ bool make_geometry(const struct mesh_keys *keys, struct store *store, struct ass
                    cb_error *error)
 {
     if (has_letters(keys->file)) {
-        asset->model = model_load(keys->file.letters, keys->node.letters, store->listener,
-                                  &store->textures, error);
+        cb_model_desc desc = {
+            .path = keys->file.letters, .node = keys->node.letters, .listener = store->listener};
+        asset->model = model_load(&desc, &store->textures, error);
         if (asset->model)
             asset->parts = cb_model_parts(asset->model, &asset->part_count);
         return asset->model;
@@ -109,7 +110,7 @@ bool make_texture(const char *path, struct store *store, struct asset *asset, cb
 {
     struct bytes file;
     announce_file(store->listener, path);
-    if (!file_read(path, MAX_IMAGE_FILE, &file, error))
+    if (!image_read_file(path, &file, error))
         return false;
     asset->picture = texture_acquire(&store->textures, path, file, error);
     free(file.data);

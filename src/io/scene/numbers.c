@@ -93,6 +93,10 @@ static bool read_row(const struct reader *reader, const struct node *node,
     if (node->kind != NODE_LIST)
         return refuse_value(reader, node, field, "must be a list of %zu in [ ], not `%.80s`", least,
                             shown(reader, node));
+    if (node->children > most && (field->traits & OF_WHOLES))
+        return refuse_value(reader, node, field,
+                            "takes %zu values in a row, not %u; cut the face into triangles", most,
+                            node->children);
     if (node->children < least || node->children > most)
         return refuse_value(
             reader, node, field, "takes %zu values, not %u%s", least, node->children,

@@ -30,15 +30,19 @@ void *reader_allocate(const struct reader *reader, size_t count, size_t size)
 /* In double quotes, YAML reads the \t of "art\tile.png" as a tab. No one names a file so. */
 static char *restore_backslashes(const char *name)
 {
-    static const char controls[] = "\a\b\t\n\v\f\r\x1b", letters[] = "abtnvfre";
+    static const char *const escapes[] = {"a\a", "b\b",   "t\t",       "n\n",     "v\v",     "f\f",
+                                          "r\r", "e\x1b", "N\xC2\x85", "L\u2028", "P\u2029", NULL};
     char *restored = malloc(2 * strlen(name) + 1);
     if (!restored)
         return NULL;
-    for (char *out = restored; (*out = *name); out++, name++) {
-        const char *control = strchr(controls, *name);
-        if (control) {
+    for (char *out = restored; (*out = *name); out++) {
+        const char *const *escape = escapes;
+        while (*escape && strncmp(name, *escape + 1, strlen(*escape + 1)) != 0)
+            escape++;
+        name += *escape ? strlen(*escape + 1) : 1;
+        if (*escape) {
             *out++ = '/';
-            *out = letters[control - controls];
+            *out = **escape;
         }
     }
     return restored;
@@ -49,8 +53,8 @@ static char *resolve_file(const struct reader *reader, const char *letters)
 {
     char *name = restore_backslashes(letters);
     char *beside = name ? path_beside(reader->source->path, name) : NULL;
-    bool is_here = beside && is_present(reader->setting) && access(beside, F_OK) != 0 &&
-                   access(name, F_OK) == 0;
+    bool is_here =
+        beside && !path_respell(beside) && is_present(reader->setting) && access(name, F_OK) == 0;
     free(is_here ? beside : name);
     return is_here ? name : beside;
 }

@@ -23,9 +23,27 @@ bool refuse_value(const struct reader *reader, const struct node *node, const st
                     stands_alone ? "" : ".", field->key, cause);
 }
 
+/* What other programs call our keys and words. Spelling alone would take `cube` to `cone`. */
+static const char *const synonyms[][2] = {
+    {"cube", "box"},           {"ball", "sphere"},          {"quad", "plane"},
+    {"model", "mesh"},         {"lookat", "target"},        {"look_at", "target"},
+    {"location", "position"},  {"translation", "position"}, {"size", "scale"},
+    {"resolution", "size"},    {"diffuse", "color"},        {"albedo", "color"},
+    {"vertices", "positions"}, {"faces", "indices"},        {"transparent", "alpha"},
+};
+
+static const char *meant_word(const char *typed, const char *const *words)
+{
+    for (size_t i = 0; i < sizeof synonyms / sizeof *synonyms; i++)
+        for (size_t k = 0; words[k] && same_word(typed, synonyms[i][0]); k++)
+            if (strcmp(words[k], synonyms[i][1]) == 0)
+                return words[k];
+    return nearest_word(typed, words);
+}
+
 static void advise(char advice[ADVICE_SIZE], const char *typed, const char *const *words)
 {
-    const char *nearest = nearest_word(typed, words);
+    const char *nearest = meant_word(typed, words);
     if (nearest) {
         (void)snprintf(advice, ADVICE_SIZE, "did you mean `%s`?", nearest);
         return;
@@ -69,6 +87,8 @@ bool refuse_key(const struct source *source, struct site site, const struct grou
         (void)snprintf(advice, sizeof advice, "write decimals with a point, and lists in [ ]");
     else if (strchr(key, ':'))
         (void)snprintf(advice, sizeof advice, "put a space after the colon");
+    else if (strchr(key, '.'))
+        (void)snprintf(advice, sizeof advice, "write `a.b: 1` as `a: {b: 1}`");
     else if (home)
         (void)snprintf(advice, sizeof advice, "did you mean to put it under `%s`?", home->key);
     return complain(source, site, "unknown key `%.80s` in %s; %s", key, group->name, advice);

@@ -1,12 +1,15 @@
 #include "io/scene/syntax.h"
 
-#include "io/text.h"
+#include "io/encoding.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char hex_digits[] = "0123456789abcdefABCDEF";
+
+static const char no_break_advice[] =
+    "a no-break space, as copied from a web page, stands here for a plain one";
 
 static struct site site_at(const char *text, size_t offset)
 {
@@ -68,6 +71,10 @@ bool syntax_prepare(char **text, size_t size, const struct source *source)
     if (!is_whole)
         return complain(source, site_at(plain, SIZE_MAX),
                         "this is not text; save the file as UTF-8");
+    const char *false_indent = strstr(plain, "\n\u00A0"); /* which YAML takes as part of a word */
+    if (false_indent)
+        return complain(source, site_at(plain, (size_t)(false_indent + 1 - plain)), "%s",
+                        no_break_advice);
     bool is_json = plain[strspn(plain, " \t\r\n")] == '{';
     soften_tabs(plain, is_json);
     if (is_json)
@@ -83,16 +90,21 @@ static const char *line_at(const char *text, size_t line)
 }
 
 /* Inside brackets, an unquoted colour comments out the closing one, and the parser stumbles only
- * lines later. */
-static const char *unquoted_color(const char *from, const char *to)
+ * lines later. This finds the first comment that stands where a value should and reads as one. */
+static const char *unquoted_color(const char *text, const char *end)
 {
-    for (const char *at = from + 2; at < to; at++) {
-        if (at[0] != '#' || at[-1] != ' ' || (at[-2] != ':' && at[-2] != ' '))
-            continue;
-        size_t digits = strspn(at + 1, hex_digits);
-        const char *after = at + 1 + digits + strspn(at + 1 + digits, " ");
-        if (digits >= 3 && digits <= 8 && (*after == ',' || *after == '}'))
-            return at;
+    char before = 0;
+    for (const char *at = text; at < end; at++) {
+        if (*at == '#' && (at == text || strchr(" \t\n[", at[-1]))) {
+            size_t digits = strspn(at + 1, hex_digits);
+            const char *after = at + 1 + digits + strspn(at + 1 + digits, " ");
+            if (before && strchr(":,[", before) && digits >= 3 && digits <= 8 &&
+                strspn(after, ",}]"))
+                return at;
+            at = strchrnul(at, '\n');
+        }
+        if (*at != ' ')
+            before = *at;
     }
     return NULL;
 }
@@ -106,10 +118,26 @@ static const char *slip_on(const char *line)
         return "// does not start a comment; # does";
     if (strncmp(start, "```", 3) == 0)
         return "``` belongs to Markdown; leave that line out";
-    return memmem(line, strcspn(line, "\n"), "\xC2\xA0", 2)
-               ? "a no-break space, as copied from a web page, stands here for a plain one"
-               : NULL;
+    return memmem(line, strcspn(line, "\n"), "\xC2\xA0", 2) ? no_break_advice : NULL;
 }
+
+static const char escape_advice[] =
+    "in double quotes a backslash starts an escape; write the path with / or in single quotes";
+static const char indent_advice[] =
+    "this does not line up with the lines above; check the indentation, and quotes left open";
+
+/* The problems are in libyaml's words and spelling. */
+static const struct {
+    const char *problem, *advice;
+} rewordings[] = {
+    {"escape", escape_advice},
+    {"hexdecimal", escape_advice},
+    {"expected '-' indicator", indent_advice},
+    {"expected key", indent_advice},
+    {"expected ':'", "a key needs a colon after it, and a space after the colon"},
+    {"mapping values are not allowed", "a key cannot start here; check the indentation, and that a "
+                                       "space follows the colon of the key before"},
+};
 
 bool syntax_explain(const yaml_parser_t *parser, const char *text, const struct source *source)
 {
@@ -121,9 +149,7 @@ bool syntax_explain(const yaml_parser_t *parser, const char *text, const struct 
     yaml_mark_t mark = parser->problem_mark;
     struct site site = {(int)mark.line + 1, (int)mark.column + 1};
     const char *line = line_at(text, mark.line);
-    const char *opening = parser->context ? line_at(text, parser->context_mark.line) : line;
-    const char *color =
-        *opening && opening[1] ? unquoted_color(opening, strchrnul(line, '\n')) : NULL;
+    const char *color = unquoted_color(text, strchrnul(line, '\n'));
     if (color)
         return complain(source, site_at(text, (size_t)(color - text)),
                         "YAML reads # as the start of a comment; put the colour in quotes: "
@@ -134,14 +160,12 @@ bool syntax_explain(const yaml_parser_t *parser, const char *text, const struct 
         slip = slip_on(line_at(text, mark.line - (mark.line > 0)));
     if (slip)
         return complain(source, site, "%s", slip);
-    if (strstr(parser->problem, "escape") || strstr(parser->problem, "hexdecimal"))
-        return complain(source, site,
-                        "in double quotes a backslash starts an escape; write the path with / or "
-                        "in single quotes");
-    if (strstr(parser->problem, "mapping values are not allowed"))
-        return complain(source, site,
-                        "a key cannot start here; check the indentation, and that a space follows "
-                        "the colon of the key before");
+    if (strstr(parser->problem, "expected ':'")) /* which is found out a line later */
+        site =
+            (struct site){(int)parser->context_mark.line + 1, (int)parser->context_mark.column + 1};
+    for (size_t i = 0; i < sizeof rewordings / sizeof *rewordings; i++)
+        if (strstr(parser->problem, rewordings[i].problem))
+            return complain(source, site, "%s", rewordings[i].advice);
     if (!parser->context)
         return complain(source, site, "%s", parser->problem);
     return complain(source, site, "%s %s that starts at line %zu, column %zu", parser->problem,

@@ -115,8 +115,8 @@ static bool adopt(struct builder *builder, struct extent child, uint32_t fresh)
     builder->values += fresh;
     return builder->values <= MAX_SCENE_VALUES ||
            complain_of_limit(builder->source, node_site(node),
-                             "with aliases expanded, the scene is past the limit of 20 million "
-                             "values");
+                             "the scene is past the limit of 20 million values, with any aliases "
+                             "expanded");
 }
 
 static bool on_scalar(struct builder *builder, const yaml_event_t *event)
