@@ -205,7 +205,8 @@ class ExplainTest(CamberTest):
                 ("vertex", "0,0,20", "behind"), ("vertex", "0,3,12", "behind"),
                 ("vertex", "1e30,0,0", "out-of-range"), ("vertex", "0,3,11.95", "too-near"),
                 ("vertex", "0,3,-2000", "too-far"), ("vertex", "90,0,0", "outside")]:
-            explanation = self.json("explain", street, f"--{option}", place)
+            explanation = self.json("explain", street, f"--{option}", place, "--step",
+                                    "color" if option == "pixel" else "verdict")
             self.assertEqual(values_of(explanation)["verdict"], verdict)
             self.assertEqual(explanation["color" if option == "pixel" else "screen"] is None,
                              option == "pixel" or verdict in ("behind", "out-of-range"))

@@ -68,15 +68,17 @@ static bool has_step(const struct explanation *explanation, const char *pattern,
                 pattern);
 }
 
+/* Without a result, steps may well be missing, and the last one says why. */
 static bool keep_steps(struct explanation *explanation, const struct words *patterns,
                        cb_error *error)
 {
-    for (size_t i = 0; i < patterns->count; i++)
+    for (size_t i = 0; explanation->has_result && i < patterns->count; i++)
         if (!has_step(explanation, patterns->items[i], error))
             return false;
     size_t kept = 0;
     for (size_t at = 0; at < explanation->steps.count; at++) {
-        bool is_wanted = patterns->count == 0;
+        bool is_wanted = patterns->count == 0 ||
+                         (!explanation->has_result && at + 1 == explanation->steps.count);
         for (size_t i = 0; i < patterns->count; i++)
             is_wanted |= fnmatch(patterns->items[i], explanation->steps.items[at].name, 0) == 0;
         if (is_wanted)
