@@ -40,6 +40,14 @@ class LargeFiles(ModelTest):
         for name in ("a.gltf", "a.yaml", "b.yaml"):
             self.assertLess(self.peak_kib(name, "20000x20000.* limit .* 16384"), GIB >> 11)
 
+    def test_other_formats_get_the_list_whatever_they_hold(self) -> None:
+        self.write_large("a.blend", b"BLENDER")
+        self.write("a.dae", '<?xml version="1.0"?><COLLADA note="made by: me"/>')
+        for name in ("a.blend", "a.dae"):
+            self.refused("info", name, says="glTF, GLB, OBJ, FBX or STL")
+        self.write("a.scene", "objects: [{mesh: box}]")
+        self.camber("info", "a.scene")
+
     def test_a_large_file_within_the_limits_loads(self) -> None:
         gltf = Gltf()
         gltf.data += bytes(65 << 20)

@@ -37,6 +37,12 @@ class Gltfs(ModelTest):
         gltf.doc["accessors"][copies["SCALE"]]["count"] = 32_000_001
         self.assert_refused("a.glb", gltf.glb(), ".*limit of 64 million")
 
+    def test_a_name_in_windows_1252(self) -> None:
+        gltf = Gltf()
+        gltf.node["name"] = "T_r"
+        for name, file in (("a.glb", gltf.glb()), ("a.gltf", gltf.text())):
+            self.assert_draws(name, file.replace(b"T_r", b"T\xfcr"), quad(), node="Tür")
+
     def test_glb_version_1_is_named(self) -> None:
         self.assert_refused("a.glb", b"glTF\1\0\0\0" + b"\xff" * 12, ".*GLB version 1")
 

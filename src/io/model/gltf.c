@@ -2,7 +2,7 @@
 #include "io/model/gltf.h"
 
 #include "io/binary.h"
-#include "io/model/words.h"
+#include "io/encoding.h"
 
 static const char *const extensions_read[] = {"EXT_mesh_gpu_instancing",
                                               "KHR_materials_pbrSpecularGlossiness",
@@ -13,12 +13,14 @@ static const char *const extensions_read[] = {"EXT_mesh_gpu_instancing",
                                               NULL};
 
 /* These change nothing but lighting, or add to a default that is whole without them. */
-static const char *const extensions_harmless[] = {"EXT_lights_ies",
+static const char *const extensions_harmless[] = {"EXT_lights_area",
+                                                  "EXT_lights_ies",
                                                   "EXT_lights_image_based",
                                                   "KHR_animation_pointer",
                                                   "KHR_lights_punctual",
                                                   "KHR_materials_anisotropy",
                                                   "KHR_materials_clearcoat",
+                                                  "KHR_materials_coat",
                                                   "KHR_materials_diffuse_transmission",
                                                   "KHR_materials_dispersion",
                                                   "KHR_materials_emissive_strength",
@@ -26,6 +28,7 @@ static const char *const extensions_harmless[] = {"EXT_lights_ies",
                                                   "KHR_materials_iridescence",
                                                   "KHR_materials_sheen",
                                                   "KHR_materials_specular",
+                                                  "KHR_materials_subsurface",
                                                   "KHR_materials_transmission",
                                                   "KHR_materials_variants",
                                                   "KHR_materials_volume",
@@ -68,35 +71,42 @@ static bool check_version(struct gltf *gltf)
 
 /* A GLB is a header of 12 bytes, then chunks, each with its length and its type. One that is cut
  * short after its JSON is refused later, once its triangles have been counted. */
-static bool split_glb(struct gltf *gltf, struct bytes file, struct bytes *json)
+static struct bytes split_glb(struct gltf *gltf, struct bytes file)
 {
     if (file.size >= 8 && little_32(file.data + 4) != 2)
-        return refuse(gltf->loader, "is GLB version %u, and Camber reads 2",
-                      little_32(file.data + 4));
+        refuse(gltf->loader, "is GLB version %u, and Camber reads 2", little_32(file.data + 4));
     gltf->is_cut = file.size < 20 || little_32(file.data + 8) > file.size;
     size_t size = gltf->is_cut ? file.size : little_32(file.data + 8);
+    struct bytes json = {0};
     for (size_t at = 12; at + 8 <= size;) {
         struct bytes chunk = {file.data + at + 8, little_32(file.data + at)};
-        if (chunk.size > size - at - 8 && gltf->is_cut)
+        if (chunk.size > size - at - 8) {
+            if (!gltf->is_cut)
+                refuse(gltf->loader, "a chunk runs past the end of the file");
             break;
-        if (chunk.size > size - at - 8)
-            return refuse(gltf->loader, "a chunk runs past the end of the file");
-        if (!json->data && memcmp(file.data + at + 4, "JSON", 4) == 0)
-            *json = chunk;
+        }
+        if (!json.data && memcmp(file.data + at + 4, "JSON", 4) == 0)
+            json = chunk;
         else if (!gltf->binary.data && memcmp(file.data + at + 4, "BIN", 4) == 0)
             gltf->binary = chunk;
         at += 8 + chunk.size;
     }
-    return json->data || refuse(gltf->loader, gltf->is_cut ? "the file is cut short"
-                                                           : "the GLB has no JSON chunk");
+    if (!json.data)
+        refuse(gltf->loader, gltf->is_cut ? "the file is cut short" : "the GLB has no JSON chunk");
+    return json;
 }
 
-static bool parse_json(struct gltf *gltf, const char *text, size_t size)
+static bool parse_json(struct gltf *gltf, struct bytes text)
 {
-    while (size && !text[size - 1]) /* some programs pad with NULs rather than spaces */
-        size--;
+    uint8_t *converted = NULL;
+    if (!make_utf8(&text, &converted))
+        return refuse_memory(gltf->loader);
+    while (text.size && !text.data[text.size - 1]) /* some programs pad with NULs */
+        text.size--;
     json_error_t error;
-    gltf->root = json_loadb(text, size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    gltf->root = json_loadb((const char *)text.data, text.size,
+                            JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    free(converted);
     if (gltf->root)
         return true;
     if (json_error_code(&error) == json_error_out_of_memory || !*error.text)
@@ -107,24 +117,11 @@ static bool parse_json(struct gltf *gltf, const char *text, size_t size)
                   error.text);
 }
 
-static bool parse(struct gltf *gltf, struct bytes file)
-{
-    if (starts_with(file, "glTF")) {
-        struct bytes json = {0};
-        return split_glb(gltf, file, &json) && parse_json(gltf, (const char *)json.data, json.size);
-    }
-    struct text text;
-    bool is_open = text_open(&text, gltf->loader, gltf->loader->path, file);
-    gltf->loader->text = NULL; /* Jansson counts the lines */
-    bool done = is_open && parse_json(gltf, text.start, strlen(text.start));
-    text_close(&text);
-    return done;
-}
-
 void read_gltf(struct loader *loader, struct bytes file)
 {
     struct gltf gltf = {.loader = loader};
-    if (parse(&gltf, file) && check_version(&gltf)) {
+    struct bytes json = starts_with(file, "glTF") ? split_glb(&gltf, file) : file;
+    if (json.data && !loader->failed && parse_json(&gltf, json) && check_version(&gltf)) {
         check_extensions(&gltf, "extensionsRequired", true);
         check_extensions(&gltf, "extensionsUsed", false);
         if (list_item(&gltf, "animations", 0))

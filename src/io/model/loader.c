@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-bool refuse_with(struct loader *loader, const cb_error *cause)
+static bool refuse_with(struct loader *loader, const cb_error *cause)
 {
     if (!loader->failed && loader->error)
         *loader->error = *cause;

@@ -62,7 +62,6 @@ void read_fbx(struct loader *loader, struct bytes file);
 /* These return false. The first error stands, so a reader may go on with a default value and look
  * at `failed` when it suits. */
 __attribute__((format(printf, 2, 3))) bool refuse(struct loader *loader, const char *format, ...);
-bool refuse_with(struct loader *loader, const cb_error *cause);
 bool refuse_memory(struct loader *loader);
 
 /* Whether a count of triangles is within the limit; if not, the file is refused. */

@@ -35,13 +35,31 @@ static bool describe_model(const struct reader *reader)
     return object->name.letters && index_names(reader);
 }
 
+static bool is_unknown_key(void *user, struct pair pair)
+{
+    return !group_field(&scene_group, node_text(user, pair.key));
+}
+
+static bool refuse_format(const struct source *source)
+{
+    complain(source, (struct site){0},
+             "this is neither a scene file (YAML or JSON) nor a model that Camber reads (glTF, "
+             "GLB, OBJ, FBX or STL)");
+    source->error->status = CB_ERROR_UNSUPPORTED;
+    return false;
+}
+
+/* Under another name than a scene's, a file is one only if it has a scene's keys: much else, such
+ * as a line of XML with a colon in it, happens to be YAML too. */
 static bool read_tree(const cb_scene_desc *desc, struct tree *tree, const struct source *source)
 {
     struct bytes file = {0};
     if (!desc->text) {
         announce_file(desc->listener, desc->path);
         if (!file_read(desc->path, MAX_SCENE_BYTES, &file, source->error))
-            return blame(source, (struct site){0});
+            return source->error->status == CB_ERROR_LIMIT && !is_scene_path(desc->path)
+                       ? refuse_format(source)
+                       : blame(source, (struct site){0});
     } else if (desc->text_size > MAX_SCENE_BYTES) {
         return complain_of_limit(source, (struct site){0}, "the text is past the limit of 128 MiB");
     } else {
@@ -50,15 +68,11 @@ static bool read_tree(const cb_scene_desc *desc, struct tree *tree, const struct
             memcpy(file.data, desc->text, file.size);
     }
     bool good = tree_read(tree, (char *)file.data, file.size, source);
-    if ((good && tree->nodes.items->kind == NODE_MAP) || is_scene_path(desc->path) ||
-        source->error->status == CB_ERROR_RESOURCES)
+    if (is_scene_path(desc->path) || source->error->status == CB_ERROR_RESOURCES)
         return good;
-    complain(
-        source, (struct site){0},
-        "this is neither a scene file (YAML or JSON) nor a model that Camber reads (glTF, GLB, "
-        "OBJ, FBX or STL)");
-    source->error->status = CB_ERROR_UNSUPPORTED;
-    return false;
+    return (good && tree->nodes.items->kind == NODE_MAP &&
+            !tree_each_pair(tree, tree->nodes.items, is_unknown_key, tree, source)) ||
+           refuse_format(source);
 }
 
 static bool describe(const cb_scene_desc *desc, struct reader reader)
