@@ -189,8 +189,12 @@ def fbx_properties(values: Json) -> Fbx:
 
 
 def fbx(binary: bool, corners: Rows = QUAD, settings: Json | None = None, node: Json | None = None,
-        material: Json | None = None, texture: str = "", embedded: bytes = b"") -> bytes:
-    """One face in a node named `face`, in metres with y up unless the settings say otherwise."""
+        material: Json | None = None, texture: str = "", embedded: bytes = b"",
+        copies: Sequence[tuple[str, str, Json]] = ()) -> bytes:
+    """One face in a node named `face`, in metres with y up unless the settings say otherwise.
+
+    Each copy shows it again, and has a name, the name of its parent or "", and properties.
+    """
     count = len(corners)
     uvs = Fbx("LayerElementUV", 0, Fbx("MappingInformationType", "ByPolygonVertex"),
               Fbx("ReferenceInformationType", "Direct"),
@@ -215,6 +219,13 @@ def fbx(binary: bool, corners: Rows = QUAD, settings: Json | None = None, node: 
     if embedded:
         objects.append(Fbx("Video", 10005, "Video::skin", "Clip", name, Fbx("Content", embedded)))
         links.append(Fbx("C", "OO", 10005, 10004))
+    ids = {"": 0, "face": 10001}
+    for copy, parent, properties in copies:
+        ids[copy] = 20000 + len(ids)
+        objects.append(Fbx("Model", ids[copy], f"Model::{copy}", "Mesh",
+                           fbx_properties(properties)))
+        links += [Fbx("C", "OO", ids[copy], ids[parent]), Fbx("C", "OO", 10002, ids[copy]),
+                  Fbx("C", "OO", 10003, ids[copy])]
     nodes = [Fbx("FBXHeaderExtension", Fbx("FBXVersion", 7400)),
              Fbx("GlobalSettings", fbx_properties({"UnitScaleFactor": 100.0, **(settings or {})})),
              Fbx("Objects", *objects), Fbx("Connections", *links)]

@@ -44,6 +44,18 @@ class Fbx(ModelTest):
         self.write("b.yaml", "objects: [{mesh: {file: a.fbx, node: hand}}]")
         self.refused("info", "b.yaml", says='no node named "hand".*"face"')
 
+    def test_several_nodes_of_one_file(self) -> None:
+        step = {"Lcl Translation": [0.5, 0, -1]}
+        self.write("kit.fbx", fbx(
+            True, material={"Opacity": 1.0}, texture="a.png", embedded=saved(patches()),
+            copies=[("arm", "", step), ("hand", "arm", step),
+                    ("leg", "", {"Lcl Translation": [-1, 0, 1]})]))
+        arm, hand, leg = ({**quad(TEXTURED), "position": position}
+                          for position in ([0.5, 0, -1], [1, 0, -2], [-1, 0, 1]))
+        for nodes, objects in ((["arm"], [arm, hand]), (["leg", "hand"], [leg, hand])):
+            parts = [{"mesh": {"file": "kit.fbx", "node": node}} for node in nodes]
+            self.assertEqual(self.draw(parts, "--strict"), self.draw(objects))
+
     def test_nesting_that_overflows_assimps_stack(self) -> None:
         self.assert_refused("a.fbx", "; FBX 7.4.0\n" + "A: {\n" * 200000, ": .*damaged")
 

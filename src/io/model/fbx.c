@@ -2,6 +2,7 @@
  * since a damaged file may have led Assimp astray. */
 #include "io/model/fbx.h"
 
+#include "io/hash.h"
 #include "io/model/isolate.h"
 
 #include <string.h>
@@ -65,62 +66,106 @@ static void add_faces(struct loader *loader, struct fbx_mesh *mesh, struct bytes
     free(face.items);
 }
 
-static bool add_mesh(struct loader *loader, const struct fbx_record *record, struct bytes *stream,
-                     size_t group)
+struct receiver {
+    struct loader *loader;
+    ARRAY(struct bytes) images;
+    uint32_t wanted_depth; /* of the node asked for, while within it; otherwise 0 */
+    size_t group;
+};
+
+static void add_mesh(struct receiver *receiver, struct fbx_mesh *mesh, struct bytes words)
 {
-    struct bytes image = {take(stream, record->image_size), record->image_size};
-    struct fbx_mesh mesh = {.record = record};
-    mesh.vertices = take(stream, (uint64_t)record->vertex_count * sizeof(struct vertex));
-    struct bytes words = {.size = record->word_count * sizeof(uint32_t)};
-    words.data = take(stream, words.size);
-    if (!image.data || !mesh.vertices || !words.data)
-        return false;
+    struct loader *loader = receiver->loader;
+    const struct fbx_record *record = mesh->record;
     struct surface surface = {.material = record->material};
-    if (*record->text && !record->is_embedded)
+    bool is_embedded = record->image > 0 && record->image <= receiver->images.count;
+    if (*record->text && !is_embedded)
         use_texture_file(loader, &surface, loader->path, record->text);
     else if (*record->text && !use_known_texture(loader, &surface, record->text))
-        use_texture_bytes(loader, &surface, record->text, image);
-    mesh.batch = batch_for(loader, &surface, record->attributes, group);
-    if (mesh.batch) {
-        mesh.first = mesh.batch->positions.count;
-        add_faces(loader, &mesh, words);
+        use_texture_bytes(loader, &surface, record->text,
+                          receiver->images.items[record->image - 1]);
+    mesh->batch = batch_for(loader, &surface, record->attributes, ++receiver->group);
+    if (mesh->batch) {
+        mesh->first = mesh->batch->positions.count;
+        add_faces(loader, mesh, words);
     }
-    table_free(&mesh.welded);
-    return true;
+    table_free(&mesh->welded);
+}
+
+static void enter_node(struct receiver *receiver, const struct fbx_record *record)
+{
+    if (record->depth <= receiver->wanted_depth)
+        receiver->wanted_depth = 0;
+    if (!receiver->loader->has_node &&
+        is_wanted_node(receiver->loader, record->text, strlen(record->text)))
+        receiver->wanted_depth = record->depth;
 }
 
 /* Returns whether the records came to their end. */
-static bool receive(struct loader *loader, struct bytes stream)
+static bool receive(struct receiver *receiver, struct bytes stream)
 {
+    struct loader *loader = receiver->loader;
     struct fbx_record record;
-    for (size_t group = 0; !loader->failed && stream.size >= sizeof record; group++) {
+    while (!loader->failed && stream.size >= sizeof record) {
         memcpy(&record, take(&stream, sizeof record), sizeof record);
         record.text[sizeof record.text - 1] = 0;
-        if (record.kind == FBX_END)
-            return true;
-        if (record.kind == FBX_NAME)
-            is_wanted_node(loader, record.text, strlen(record.text));
+        struct bytes image = {take(&stream, record.image_size), record.image_size};
+        struct fbx_mesh mesh = {.record = &record};
+        mesh.vertices = take(&stream, (uint64_t)record.vertex_count * sizeof(struct vertex));
+        struct bytes words = {.size = record.word_count * sizeof(uint32_t)};
+        words.data = take(&stream, words.size);
+        if (record.kind == FBX_END || !image.data || !mesh.vertices || !words.data)
+            return record.kind == FBX_END;
+        if (record.kind == FBX_IMAGE && !ARRAY_PUSH(receiver->images, image))
+            refuse_memory(loader);
+        else if (record.kind == FBX_NODE)
+            enter_node(receiver, &record);
+        else if (record.kind == FBX_MESH && (!loader->node || receiver->wanted_depth))
+            add_mesh(receiver, &mesh, words);
         else if (record.kind == FBX_UNUSED)
             notify(loader, CB_NOTICE_UNUSED, "%s", record.text);
         else if (record.kind == FBX_ERROR)
             refuse(loader, "%s", record.text);
-        else if (!add_mesh(loader, &record, &stream, group))
-            return false;
     }
     return false;
+}
+
+/* The pool's records for the file, which are made if it has none. NULL means no memory. */
+static const struct bytes *records_of(struct bytes file, struct model_pool *pool)
+{
+    struct fbx_import import = {.hash = hash_bytes(0, file.data, file.size)};
+    for (size_t i = 0; i < pool->imports.count; i++)
+        if (pool->imports.items[i].hash == import.hash)
+            return &pool->imports.items[i].records;
+    struct allowance allowance = {.seconds = 3 + (file.size >> 19),
+                                  .bytes = (512U << 20) + 200 * (uint64_t)file.size};
+    if (!ARRAY_RESERVE(pool->imports, 1) ||
+        !run_isolated(fbx_send_records, &file, allowance, &import.records))
+        return NULL;
+    pool->imports.items[pool->imports.count] = import;
+    return &pool->imports.items[pool->imports.count++].records;
+}
+
+void model_pool_trim(struct model_pool *pool)
+{
+    for (size_t i = 0; i < pool->imports.count; i++)
+        free(pool->imports.items[i].records.data);
+    free(pool->imports.items);
+    *pool = (struct model_pool){.textures = pool->textures};
 }
 
 void read_fbx(struct loader *loader, struct bytes file)
 {
     if (starts_with(file, "\xEF\xBB\xBF"))
         take(&file, 3);
-    struct fbx_request request = {file, loader->node};
-    struct allowance allowance = {.seconds = 3 + (file.size >> 19),
-                                  .bytes = (512U << 20) + 200 * (uint64_t)file.size};
-    struct bytes stream;
-    if (!run_isolated(fbx_send_records, &request, allowance, &stream))
+    struct model_pool own = {0}; /* a file that is loaded whole will not be asked for again */
+    const struct bytes *records =
+        records_of(file, loader->node && loader->pool ? loader->pool : &own);
+    struct receiver receiver = {.loader = loader};
+    if (!records)
         refuse_memory(loader);
-    else if (!receive(loader, stream))
+    else if (!receive(&receiver, *records))
         refuse(loader, "the FBX is damaged: Assimp crashed on it, or ran out of time or memory");
-    free(stream.data);
+    free(receiver.images.items);
+    model_pool_trim(&own);
 }

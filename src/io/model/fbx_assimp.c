@@ -7,13 +7,6 @@
 #include <dlfcn.h>
 #include <string.h>
 
-struct sender {
-    FILE *out;
-    const char *node;
-    bool has_node;
-    const struct aiScene *scene;
-};
-
 static void send_text(FILE *out, enum fbx_kind kind, const char *text, const char *more)
 {
     struct fbx_record record = {.kind = kind};
@@ -65,13 +58,13 @@ static cb_material read_material(const struct aiMaterial *source, bool is_textur
 }
 
 /* An embedded image goes by `*` and its number, or by the name of the file that it came from. */
-static struct aiTexture *find_embedded(const struct aiScene *scene, const char *name)
+static uint32_t find_embedded(const struct aiScene *scene, const char *name)
 {
     for (unsigned i = 0; *name && i < scene->mNumTextures; i++)
         if (*name == '*' ? strtoul(name + 1, NULL, 10) == i
                          : strcmp(name, scene->mTextures[i]->mFilename.data) == 0)
-            return scene->mTextures[i];
-    return NULL;
+            return i + 1;
+    return 0;
 }
 
 static const struct aiVector3D *uvs_of(const struct aiMesh *mesh, const struct aiMaterial *material,
@@ -111,19 +104,17 @@ static void send_geometry(FILE *out, const struct aiMesh *mesh, const struct aiV
     }
 }
 
-static void send_mesh(struct sender *sender, const struct aiMesh *mesh,
+static void send_mesh(FILE *out, const struct aiScene *scene, const struct aiMesh *mesh,
                       const struct placement *placement)
 {
-    const struct aiMaterial *material = sender->scene->mMaterials[mesh->mMaterialIndex];
+    const struct aiMaterial *material = scene->mMaterials[mesh->mMaterialIndex];
     unsigned slot = find_property(material, "$tex.file", aiTextureType_DIFFUSE)
                         ? aiTextureType_DIFFUSE
                         : aiTextureType_BASE_COLOR;
     const char *texture = get_string(material, "$tex.file", slot);
-    struct aiTexture *embedded = find_embedded(sender->scene, texture);
     const struct aiVector3D *uvs = uvs_of(mesh, material, slot);
     struct fbx_record record = {.kind = FBX_MESH,
-                                .is_embedded = embedded != NULL,
-                                .image_size = embedded ? embedded->mWidth : 0,
+                                .image = find_embedded(scene, texture),
                                 .vertex_count = mesh->mNumVertices,
                                 .attributes = (mesh->mNormals ? HAS_NORMALS : 0U) |
                                               (uvs ? HAS_UVS : 0U) |
@@ -136,22 +127,18 @@ static void send_mesh(struct sender *sender, const struct aiMesh *mesh,
         record.material.blend = CB_BLEND_MASK;
     for (unsigned i = 0; i < mesh->mNumFaces; i++)
         record.word_count += 1 + mesh->mFaces[i].mNumIndices;
-    (void)fwrite(&record, sizeof record, 1, sender->out);
-    if (embedded) {
-        (void)fwrite(embedded->pcData, 1, embedded->mWidth, sender->out);
-        embedded->mWidth = 0; /* it is sent once */
-    }
+    (void)fwrite(&record, sizeof record, 1, out);
     float offset_and_scale[] = {0, 0, 1, 1};
     get_floats(material, "$tex.uvtrafo", slot, offset_and_scale, 4);
-    send_geometry(sender->out, mesh, uvs, offset_and_scale);
+    send_geometry(out, mesh, uvs, offset_and_scale);
     if (find_property(material, "$tex.file", aiTextureType_NORMALS))
-        send_text(sender->out, FBX_UNUSED, "normal maps", "");
+        send_text(out, FBX_UNUSED, "normal maps", "");
     if (mesh->mNumAnimMeshes)
-        send_text(sender->out, FBX_UNUSED, "morph targets", "");
+        send_text(out, FBX_UNUSED, "morph targets", "");
 }
 
-static void send_children(struct sender *sender, const struct aiNode *parent,
-                          const struct placement *outer, bool is_wanted)
+static void send_children(FILE *out, const struct aiScene *scene, const struct aiNode *parent,
+                          const struct placement *outer, uint32_t depth)
 {
     for (unsigned i = 0; i < parent->mNumChildren; i++) {
         const struct aiNode *node = parent->mChildren[i];
@@ -161,14 +148,13 @@ static void send_children(struct sender *sender, const struct aiNode *parent,
         for (int k = 0; k < 12; k++)
             placement.rows[k / 4][k % 4] = (double)rows[k / 4][k % 4];
         placement = placement_product(outer, &placement);
-        bool is_named = false;
-        if (sender->node && !sender->has_node && !strstr(node->mName.data, "$AssimpFbx$")) {
-            send_text(sender->out, FBX_NAME, node->mName.data, "");
-            sender->has_node = is_named = strcmp(node->mName.data, sender->node) == 0;
-        }
-        for (unsigned k = 0; (is_wanted || is_named) && k < node->mNumMeshes; k++)
-            send_mesh(sender, sender->scene->mMeshes[node->mMeshes[k]], &placement);
-        send_children(sender, node, &placement, is_wanted || is_named);
+        struct fbx_record record = {.kind = FBX_NODE, .depth = depth};
+        if (!strstr(node->mName.data, "$AssimpFbx$")) /* one that stands for a pivot */
+            (void)snprintf(record.text, sizeof record.text, "%s", node->mName.data);
+        (void)fwrite(&record, sizeof record, 1, out);
+        for (unsigned k = 0; k < node->mNumMeshes; k++)
+            send_mesh(out, scene, scene->mMeshes[node->mMeshes[k]], &placement);
+        send_children(out, scene, node, &placement, depth + 1);
     }
 }
 
@@ -226,10 +212,9 @@ static const struct aiScene *import(struct bytes file, FILE *out)
     return scene;
 }
 
-void fbx_send_records(const void *request, FILE *out)
+void fbx_send_records(const void *file, FILE *out)
 {
-    const struct fbx_request *asked = request;
-    const struct aiScene *scene = import(asked->file, out);
+    const struct aiScene *scene = import(*(const struct bytes *)file, out);
     if (!scene)
         return;
     if (scene->mNumAnimations)
@@ -238,8 +223,12 @@ void fbx_send_records(const void *request, FILE *out)
         send_text(out, FBX_UNUSED, "cameras", "");
     if (scene->mNumLights)
         send_text(out, FBX_UNUSED, "lights", "");
-    struct sender sender = {.out = out, .node = asked->node, .scene = scene};
+    for (unsigned i = 0; i < scene->mNumTextures; i++) {
+        struct fbx_record record = {.kind = FBX_IMAGE, .image_size = scene->mTextures[i]->mWidth};
+        (void)fwrite(&record, sizeof record, 1, out);
+        (void)fwrite(scene->mTextures[i]->pcData, 1, record.image_size, out);
+    }
     struct placement placement = to_metres_with_y_up(scene->mMetaData);
-    send_children(&sender, scene->mRootNode, &placement, !asked->node);
+    send_children(out, scene, scene->mRootNode, &placement, 1);
     send_text(out, FBX_END, "", "");
 }

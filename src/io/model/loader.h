@@ -40,7 +40,7 @@ struct loader {
     char names_seen[400];
 
     struct table notices, texture_names, batch_keys;
-    struct texture_pool *pool;
+    struct model_pool *pool;
     ARRAY(struct shared_texture *) textures; /* NULL for one that could not be read */
     ARRAY(struct batch) batches;
     uint64_t triangles;

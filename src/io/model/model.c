@@ -97,7 +97,7 @@ static void finish(struct loader *loader, cb_model *model)
     table_free(&loader->notices);
 }
 
-cb_model *model_decode(const cb_model_desc *desc, struct bytes file, struct texture_pool *pool,
+cb_model *model_decode(const cb_model_desc *desc, struct bytes file, struct model_pool *pool,
                        cb_error *error)
 {
     DEFAULT_FLOAT_MODE;
@@ -138,7 +138,7 @@ static bool check_head(const cb_model_desc *desc, cb_error *error)
     return cause.status != CB_ERROR_LIMIT || fail(error, cause.status, "%s", cause.message);
 }
 
-cb_model *model_load(const cb_model_desc *desc, struct texture_pool *pool, cb_error *error)
+cb_model *model_load(const cb_model_desc *desc, struct model_pool *pool, cb_error *error)
 {
     struct bytes file;
     if (!check_head(desc, error) || !file_read(desc->path, MAX_MODEL_FILE, &file, error))

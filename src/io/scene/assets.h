@@ -2,8 +2,8 @@
  * objects share what they have in common and a change makes only what is new. */
 #pragma once
 
+#include "io/model/model.h"
 #include "io/scene/description.h"
-#include "io/textures.h"
 
 #include <camber/grass.h>
 #include <camber/model.h>
@@ -53,7 +53,7 @@ struct assets {
 
 struct store {
     void *root; /* a search tree of struct asset */
-    struct texture_pool textures;
+    struct model_pool pool;
     cb_listener listener;
 };
 

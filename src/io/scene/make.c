@@ -87,7 +87,7 @@ bool make_geometry(const struct mesh_keys *keys, struct store *store, struct ass
     if (has_letters(keys->file)) {
         cb_model_desc desc = {
             .path = keys->file.letters, .node = keys->node.letters, .listener = store->listener};
-        asset->model = model_load(&desc, &store->textures, error);
+        asset->model = model_load(&desc, &store->pool, error);
         if (asset->model)
             asset->parts = cb_model_parts(asset->model, &asset->part_count);
         return asset->model;
@@ -112,7 +112,7 @@ bool make_texture(const char *path, struct store *store, struct asset *asset, cb
     announce_file(store->listener, path);
     if (!image_read_file(path, &file, error))
         return false;
-    asset->picture = texture_acquire(&store->textures, path, file, error);
+    asset->picture = texture_acquire(&store->pool.textures, path, file, error);
     free(file.data);
     return asset->picture;
 }

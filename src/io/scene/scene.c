@@ -114,6 +114,7 @@ bool restage(cb_scene *scene, const struct source *source)
                 framing_find(description, &stage, &framing, source) &&
                 stage_advance(&stage, &scene->store, description, 0,
                               view_at(description, &framing, 0).origin, source);
+    model_pool_trim(&scene->store.pool);
     stage_release(good ? &scene->stage : &stage, &scene->store);
     if (good) {
         scene->stage = stage;
