@@ -181,6 +181,16 @@ class Window(PlayTest):
         wait_for(lambda: self.screenshot()[1] == mended, "the scene to be read again")
         self.assertRegex(self.leave()[1], r"s.yaml:8:1: error: ")
 
+    def test_a_file_that_was_named_before_it_was_made_is_read_when_it_comes(self) -> None:
+        self.open("s.yaml", "--paused")
+        self.write("s.yaml", SMALL_SCENE + "  - {mesh: kite.obj}\n")
+        assert self.process.stderr
+        self.assertIn(b"kite.obj", self.process.stderr.readline())
+        self.write("kite.obj", "v -3 0 2\nv 3 0 2\nv 0 2 2\nf 1 2 3\n")
+        mended = self.rendered("s.yaml")
+        wait_for(lambda: self.screenshot()[1] == mended, "the model to be read")
+        self.leave()
+
     def test_each_world_replays_to_the_same_bytes(self) -> None:
         for world in "runner", "island", "meadow":
             with self.subTest(world):

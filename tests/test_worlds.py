@@ -1,5 +1,6 @@
 """The built-in worlds from the command line: their pictures, their art, and `camber new`."""
 
+import re
 import subprocess
 import sys
 import unittest
@@ -53,6 +54,16 @@ class Mistakes(CamberTest):
 
     def test_a_picture_is_no_recording(self) -> None:
         self.refused("info", "runner", "--input", ROOT / "assets/runner/ball.png", says="not text")
+
+
+class Controllers(unittest.TestCase):
+    def test_they_reach_the_library_through_its_public_headers_alone(self) -> None:
+        """Beside those they have growable arrays and `fail`, which know nothing of drawing."""
+        file_readers = {"builtin.c", "input.c", "parse.c"}
+        included = {header for path in (ROOT / "src/worlds").iterdir()
+                    if path.name not in file_readers
+                    for header in re.findall(r'#include "(?!worlds/)(.*)"', path.read_text())}
+        self.assertEqual(included, {"math/array.h", "math/fail.h"})
 
 
 class Art(CamberTest):

@@ -20,6 +20,26 @@ void painter_close(struct painter *painter)
     painter->renderer = NULL;
 }
 
+/* What the picture held is lost. */
+static bool picture_resize(struct picture *picture, int width, int height, cb_error *error)
+{
+    cb_target *target = &picture->target;
+    if (target->pixels && picture->width == width && picture->height == height)
+        return true;
+    picture_free(picture);
+    picture->width = width;
+    picture->height = height;
+    size_t size = picture_bytes(picture);
+    target->pixels = allocate_large(size);
+    target->depths = picture->wants_depths ? allocate_large(size) : NULL;
+    target->draws = picture->wants_draws ? allocate_large(size) : NULL;
+    if (target->pixels && (target->depths || !picture->wants_depths) &&
+        (target->draws || !picture->wants_draws))
+        return true;
+    picture_free(picture);
+    return fail(error, CB_ERROR_RESOURCES, "out of memory for a picture of %dx%d", width, height);
+}
+
 bool paint(struct painter *painter, const cb_frame *frame, struct picture *picture, cb_error *error)
 {
     const struct options *options = painter->options;
@@ -38,25 +58,6 @@ bool paint(struct painter *painter, const cb_frame *frame, struct picture *pictu
         draw_study(&study, frame, &picture->target, error);
     painter->samples_shaded = study.samples_shaded;
     return drawn;
-}
-
-bool picture_resize(struct picture *picture, int width, int height, cb_error *error)
-{
-    cb_target *target = &picture->target;
-    if (target->pixels && picture->width == width && picture->height == height)
-        return true;
-    picture_free(picture);
-    picture->width = width;
-    picture->height = height;
-    size_t size = picture_bytes(picture);
-    target->pixels = allocate_large(size);
-    target->depths = picture->wants_depths ? allocate_large(size) : NULL;
-    target->draws = picture->wants_draws ? allocate_large(size) : NULL;
-    if (target->pixels && (target->depths || !picture->wants_depths) &&
-        (target->draws || !picture->wants_draws))
-        return true;
-    picture_free(picture);
-    return fail(error, CB_ERROR_RESOURCES, "out of memory for a picture of %dx%d", width, height);
 }
 
 void picture_free(struct picture *picture)

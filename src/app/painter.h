@@ -20,12 +20,11 @@ struct picture {
 bool painter_open(struct painter *painter, const struct options *options, cb_error *error);
 void painter_close(struct painter *painter);
 
-/* Draws the frame, as --view, --zoom and --mistake ask. The picture takes the size of the result. */
+/* Draws the frame, as --view, --zoom and --mistake ask. The picture takes the size of the result.
+ */
 bool paint(struct painter *painter, const cb_frame *frame, struct picture *picture,
            cb_error *error);
 
-/* Makes room for a picture of that size. What it held is lost. */
-bool picture_resize(struct picture *picture, int width, int height, cb_error *error);
 void picture_free(struct picture *picture);
 
 static inline size_t picture_bytes(const struct picture *picture)

@@ -13,6 +13,8 @@
 static void hear_warning(void *user, cb_notice notice, const char *text)
 {
     struct play *play = user;
+    if (play->retry_at > 0 && play->fault.status != CB_OK)
+        return; /* the first try has said it all */
     if (notice == CB_NOTICE_WARNING)
         announce(play, "%s", text);
     if (!play->display || !play->display->is_terminal)
@@ -71,6 +73,7 @@ static bool open_source(struct play *play, const char *scene, const struct optio
     play->replay_end = world_input_length(source->world);
     play->tuning = (struct tuning){0};
     play->motion = (struct event){0};
+    play->retry_at = 0;
     play->fault = (cb_error){0};
     return go_to_frame(play, chosen_frame(options), error);
 }
@@ -88,24 +91,40 @@ void switch_world(struct play *play, size_t index)
         announce(play, "%s", error.message);
 }
 
+/* A file that the scene names and lacks is not among those that are watched, so a scene that fails
+ * is tried again now and then, for a tenth of the time at most. */
+static void reload(struct play *play)
+{
+    cb_error error;
+    double start = seconds_now();
+    send_input(play); /* what was tuned while paused is in the frame alone */
+    if (source_reload(play->source, &error)) {
+        play->fault = (cb_error){0};
+        play->retry_at = 0;
+    } else {
+        show_fault(play, &error);
+        play->retry_at = start + 0.5 + 10 * (seconds_now() - start);
+    }
+    if (!go_to_frame(play, play->number, &error))
+        show_fault(play, &error);
+}
+
 /* Files are read once they have stayed the same from one look to the next, so that an editor has
  * finished writing them. */
-static void reload_if_saved(struct play *play)
+static void reload_if_due(struct play *play, double now)
 {
     uint64_t stamp = stamp_files(play->source), previous = play->pending_stamp;
     play->pending_stamp = stamp;
-    if (stamp == play->stamp || stamp != previous)
+    if (stamp != previous)
         return;
-    play->stamp = stamp;
-    play->fault = (cb_error){0};
-    announce(play, "Reloaded %s", play->source->path);
-
-    cb_error error;
-    send_input(play); /* what was tuned while paused is in the frame alone */
-    if (!source_reload(play->source, &error))
-        show_fault(play, &error);
-    if (!go_to_frame(play, play->number, &error))
-        show_fault(play, &error);
+    if (stamp != play->stamp) {
+        play->stamp = stamp;
+        play->fault = (cb_error){0};
+        announce(play, "Reloaded %s", play->source->path);
+        reload(play);
+    } else if (play->retry_at > 0 && now > play->retry_at) {
+        reload(play);
+    }
 }
 
 static void advance(struct play *play, int steps)
@@ -150,7 +169,7 @@ static bool run_loop(struct play *play, cb_error *error)
 
         double now = seconds_now();
         if (now > next_look) {
-            reload_if_saved(play);
+            reload_if_due(play, now);
             next_look = now + 0.15;
         }
         advance(play, pace_steps(&play->pace, now));

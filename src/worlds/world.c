@@ -231,13 +231,14 @@ static void warn_of_overruled(struct world *world)
 struct world *world_open(const cb_scene_desc *desc, const char *input, cb_error *error)
 {
     struct world *world = calloc(1, sizeof *world);
-    if (!((world && keep_desc(world, desc)) || fail_memory(error)) ||
-        !run_start(world, &world->run, error) || !read_input(world, input, error)) {
-        world_close(world);
-        return NULL;
+    if (!world || !keep_desc(world, desc)) {
+        (void)fail_memory(error);
+    } else if (run_start(world, &world->run, error) && read_input(world, input, error)) {
+        warn_of_overruled(world);
+        return world;
     }
-    warn_of_overruled(world);
-    return world;
+    world_close(world);
+    return NULL;
 }
 
 void world_close(struct world *world)
@@ -310,11 +311,6 @@ bool world_save_input(const struct world *world, const char *path, cb_error *err
 int64_t world_input_length(const struct world *world)
 {
     return recording_length(&world->recording);
-}
-
-const char *world_input_path(const struct world *world)
-{
-    return world->input;
 }
 
 const char *world_object_name(const struct world *world, size_t draw)

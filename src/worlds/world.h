@@ -34,9 +34,6 @@ bool world_save_input(const struct world *world, const char *path, cb_error *err
 /* The frame at which the recorded input ends, or 0 if there is none. */
 int64_t world_input_length(const struct world *world);
 
-/* The file that it was read from, or NULL. */
-const char *world_input_path(const struct world *world);
-
 /* The name of the object that a draw of the last frame belongs to, or NULL. */
 const char *world_object_name(const struct world *world, size_t draw);
 

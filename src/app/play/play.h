@@ -20,6 +20,7 @@ struct play {
     struct painter painter;
     struct source *source;
     uint64_t stamp, pending_stamp; /* of the source's files: as loaded, and as last seen */
+    double retry_at;               /* when to try them again, if they could not be loaded; or 0 */
 
     int64_t number, replay_end;
     cb_frame frame;         /* frame `number`, at the display's size */

@@ -2,7 +2,6 @@
 
 #include "app/print.h"
 #include "app/strength.h"
-#include "io/scene/description.h"
 #include "math/vector.h"
 
 #include <math.h>
@@ -126,9 +125,9 @@ static void set_point(struct tuning *tuning, const char *path, cb_vec3 point, co
 
 /* Framing fits near and far to a very small or very large model, but only until the camera's
  * position is given. */
-static void keep_fitted(struct tuning *tuning, const cb_scene *scene, const char *path, float value,
-                        double given)
+static void keep_fitted(struct tuning *tuning, const cb_scene *scene, const char *path, float value)
 {
+    double given = 0;
     (void)cb_scene_numbers(scene, path, &given, 1);
     if ((float)given != value)
         set(tuning, "%s=%.9g", path, shortest_decimal(value));
@@ -139,8 +138,8 @@ void tune_camera(struct tuning *tuning, cb_frame *frame, const cb_scene *scene,
 {
     cb_camera *camera = &frame->camera;
     move_camera(camera, (double)frame->width / frame->height, move);
-    keep_fitted(tuning, scene, "camera.far", camera->far_plane, DEFAULT_FAR);
-    keep_fitted(tuning, scene, "camera.near", camera->near_plane, DEFAULT_NEAR);
+    keep_fitted(tuning, scene, "camera.far", camera->far_plane);
+    keep_fitted(tuning, scene, "camera.near", camera->near_plane);
     set_point(tuning, "camera.position", camera->position, frame, scene);
     set_point(tuning, "camera.target", camera->target, frame, scene);
     if (camera->ortho != 0)
