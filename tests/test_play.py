@@ -210,7 +210,8 @@ class Window(PlayTest):
         for key, world in ("F2", "island"), ("F3", "meadow"), ("F1", "runner"):
             self.press(key)
             self.assertEqual(self.screenshot()[1], self.rendered(world, "--size=160x90"))
-            wait_for(lambda: self.xdotool("getwindowname", self.window).startswith(world), "a title")
+            wait_for(lambda: self.xdotool("getwindowname", self.window).startswith(world),
+                     "a title")
         self.press("v")
         self.assertEqual(self.leave()[0], "", "the runner's offset is not the player's to turn")
 
