@@ -76,6 +76,7 @@ static void press_own_key(struct play *play, int key)
     case 'h':
     case '\t':
         play->hides_overlay = !play->hides_overlay;
+        play->notice_until = 0;
         break;
     case 'c':
     case KEY_F12:
