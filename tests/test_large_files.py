@@ -18,7 +18,7 @@ class LargeFiles(ModelTest):
         process = self.start("info", name)
         assert process.stderr
         self.assertRegex(process.stderr.read().decode(), says)
-        return os.wait4(process.pid, 0)[2].ru_maxrss
+        return int(os.wait4(process.pid, 0)[2].ru_maxrss)
 
     def test_models(self) -> None:
         self.write_large("a.stl", struct.pack("<80sI", b"solid", 64_000_001), 84 + 50 * 64_000_001)

@@ -30,19 +30,20 @@ void *reader_allocate(const struct reader *reader, size_t count, size_t size)
 /* In double quotes, YAML reads the \t of "art\tile.png" as a tab. No one names a file so. */
 static char *restore_backslashes(const char *name)
 {
-    static const char *const escapes[] = {"a\a", "b\b",   "t\t",       "n\n",     "v\v",     "f\f",
-                                          "r\r", "e\x1b", "N\xC2\x85", "L\u2028", "P\u2029", NULL};
+    static const char letters[] = "abtnvfreNLP";
+    static const char *const escaped[] = {"\a", "\b",   "\t",       "\n",     "\v",    "\f",
+                                          "\r", "\x1b", "\xC2\x85", "\u2028", "\u2029"};
     char *restored = malloc(2 * strlen(name) + 1);
     if (!restored)
         return NULL;
     for (char *out = restored; (*out = *name); out++) {
-        const char *const *escape = escapes;
-        while (*escape && strncmp(name, *escape + 1, strlen(*escape + 1)) != 0)
-            escape++;
-        name += *escape ? strlen(*escape + 1) : 1;
-        if (*escape) {
+        size_t i = 0;
+        while (letters[i] && strncmp(name, escaped[i], strlen(escaped[i])) != 0)
+            i++;
+        name += letters[i] ? strlen(escaped[i]) : 1;
+        if (letters[i]) {
             *out++ = '/';
-            *out = **escape;
+            *out = letters[i];
         }
     }
     return restored;
