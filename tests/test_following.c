@@ -68,6 +68,29 @@ static void two_triangles_follow_the_bend_as_a_fine_grid_does(void **state)
     cb_mesh_destroy(fine);
 }
 
+/* Ground out to the horizon looks as a nearby patch of it does, and is split a bounded amount. */
+static void a_vast_plane_is_split_only_where_it_shows(void **state)
+{
+    (void)state;
+    cb_mesh *plane = shape_of(CB_SHAPE_PLANE, 1, 1);
+    cb_renderer *renderer = cb_renderer_create(NULL, NULL);
+    for (int i = 0; i < BEND_COUNT; i++) {
+        cb_draw draw = {plane, .place = scaled((cb_vec3){0, 0, 0}, (cb_vec3){400, 1, 400})};
+        cb_frame frame = frame_over(&draw, 1, bends[i]);
+        frame.camera.far_plane = 80;
+        frame.bend.stretch = WAVES_STRETCH;
+        struct drawn expected = draw_on(renderer, &frame);
+        draw.place = scaled((cb_vec3){0, 0, 0}, (cb_vec3){1e5F, 1, 1e5F});
+        struct drawn vast = draw_on(renderer, &frame);
+        assert_true(count_different(expected, vast, 16) < vast.count / 200);
+        assert_true(cb_renderer_stats(renderer).triangles_set_up < 100000);
+        free_drawn(expected);
+        free_drawn(vast);
+    }
+    cb_renderer_destroy(renderer);
+    cb_mesh_destroy(plane);
+}
+
 static float pixels_off(const cb_frame *frame, cb_vec3 point, int x, int y)
 {
     cb_vec3 screen;
@@ -182,6 +205,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_triangles_follow_the_bend_as_a_fine_grid_does),
+        cmocka_unit_test(a_vast_plane_is_split_only_where_it_shows),
         cmocka_unit_test(a_pick_lands_on_its_pixel),
         cmocka_unit_test(fitted_shadows_leave_no_acne_on_subdivided_ground),
         cmocka_unit_test(fitted_shadows_do_not_crawl),

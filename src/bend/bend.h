@@ -41,6 +41,10 @@ struct pose {
 struct bend_limits {
     real stretch;
     real curvature;
+
+    /* No point lands nearer the centre than this. 0 will do, unless the stretch grows so fast that
+     * far ground is never culled. */
+    real nearest;
 };
 
 /* Of the flat points offered, keeps the one nearest the centre. */

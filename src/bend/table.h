@@ -81,7 +81,7 @@ INLINE struct bend_limits limits_within(const struct bend *bend, struct sphere f
         return name##_limits(bend, flat);
         EACH_BEND(LIMITS)
     default:
-        return (struct bend_limits){splat(1), splat(0)};
+        return (struct bend_limits){splat(1), splat(0), splat(0)};
     }
 }
 

@@ -30,7 +30,7 @@ INLINE struct bend_limits twist_limits(const struct bend *bend, struct sphere fl
     float rate = __builtin_fabsf(bend->turn_rate) * (float)(2 * PI);
     vec3 c = flat.center;
     real stretch = 1.0F + rate * (root(c.x * c.x + c.y * c.y) + flat.radius);
-    return (struct bend_limits){stretch, rate * stretch};
+    return (struct bend_limits){stretch, rate * stretch, length(c) - flat.radius};
 }
 
 INLINE real twist_turning(const struct bend *bend, vec3 edge)

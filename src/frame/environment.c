@@ -43,9 +43,17 @@ static struct view camera_view(const cb_frame *frame)
     return view;
 }
 
-float corner_spread(const struct view *view)
+/* The tangent of the angle from the view's axis to its corner or, without perspective, the distance
+ * there. */
+static float corner_spread(const struct view *view)
 {
     return length((cb_vec3){(float)view->width, (float)view->height, 0}) / (2 * view->focal);
+}
+
+float view_reach(const struct view *view)
+{
+    float depth = maximum(view->far_depth, -view->near_depth);
+    return length((cb_vec3){corner_spread(view) * (view->is_perspective ? depth : 1), depth, 0});
 }
 
 /* Rounds up to one of four sizes an octave, so that rounding in a moving camera changes nothing. */

@@ -8,6 +8,5 @@
 /* The frame has been checked. The light's shadow map is still to be drawn. */
 struct environment environment_of(const cb_frame *frame);
 
-/* The tangent of the angle from the view's axis to its corner or, without perspective, the distance
- * there. */
-float corner_spread(const struct view *view);
+/* How far from the eye the furthest corner of a view is. */
+float view_reach(const struct view *view);

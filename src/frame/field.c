@@ -76,10 +76,10 @@ void plan_terrain(const cb_frame *frame, const struct view *camera, struct part 
 {
     const struct ground *ground = &field->ground;
     field->ground = ground_of(frame, part->draw);
-    float spread = corner_spread(camera);
-    float far = camera->far_depth;
-    float corner = camera->is_perspective ? far * minimum(spread, 3) : spread;
-    float reach = minimum(length((cb_vec3){corner, far, 0}), WORLDS_END);
+
+    /* The corners of a very wide view are far beyond anything worth drawing. */
+    float most = camera->is_perspective ? 3 * camera->far_depth : WORLDS_END;
+    float reach = minimum(view_reach(camera), minimum(most, WORLDS_END));
     lay_lines(&field->across, (double)ground->across.per_unit, ground->x, camera->eye.x, reach);
     lay_lines(&field->along, (double)ground->along.per_unit, ground->z, camera->eye.z, reach);
     part->piece_count = (uint32_t)(field->across.piece_count * field->along.piece_count);

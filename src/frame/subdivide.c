@@ -6,9 +6,16 @@
  * the very same points without knowing of each other, and no crack can open between them. */
 #include "frame/subdivide.h"
 
+#include "frame/environment.h"
+
 enum {
-    MOST_ROUNDS = 14,
-    SHORTEST_SPLIT = 2, /* samples: a bend may be wilder than any number of triangles can follow */
+    MOST_ROUNDS = 24,
+
+    /* A bend may be wilder than any number of triangles can follow. So an edge is left whole once
+     * it is this many samples long, or this small a part of its way from both the eye and the
+     * centre. */
+    SHORTEST_SPLIT = 2,
+    FINEST_PART = 128,
     PROBES_PER_EDGE = 3
 };
 
@@ -16,7 +23,7 @@ struct corner {
     struct split_vertex flat;
     cb_vec3 bent;
     float distance; /* from the eye */
-    float curvature;
+    struct bend_limits limits;
 };
 
 struct probes {
@@ -45,8 +52,7 @@ static void settle(const struct splitter *splitter, struct corner *corner, cb_ve
 {
     corner->bent = bent;
     corner->distance = length(subtract(bent, splitter->camera->eye));
-    corner->curvature =
-        limits_within(splitter->bend, (struct sphere){position_of(corner), 0}).curvature;
+    corner->limits = limits_within(splitter->bend, (struct sphere){position_of(corner), 0});
 }
 
 static void quarter_points(cb_vec3 a, cb_vec3 b, cb_vec3 points[PROBES_PER_EDGE])
@@ -66,9 +72,14 @@ struct side {
 
 static bool is_doubtful(const struct splitter *splitter, const struct side *side)
 {
-    float distance = minimum(side->from->distance, side->to->distance) - side->length;
+    float nearer_end = minimum(side->from->distance, side->to->distance);
+    float stretch = maximum(side->from->limits.stretch, side->to->limits.stretch);
+    float distance = nearer_end - side->length * (stretch <= FLT_MAX ? stretch : 1);
     cb_vec3 edge = subtract(position_of(side->to), position_of(side->from));
+    cb_vec3 middle = midpoint(position_of(side->from), position_of(side->to));
+    float remoteness = minimum(nearer_end, length(subtract(middle, splitter->bend->center)));
     return side->length > SHORTEST_SPLIT * sample_size(splitter->camera, distance) &&
+           side->length * FINEST_PART > remoteness &&
            curving_length_squared(splitter->bend, edge) >=
                safe_length_squared(splitter->camera, side->curvature, distance);
 }
@@ -100,11 +111,18 @@ static bool strays(const struct splitter *splitter, const struct side *side,
     return false;
 }
 
+/* What lands beyond the far corners of the camera's view is left out of the shadow map too. */
 static bool is_in_view(const struct splitter *splitter, const struct side sides[3])
 {
     const struct corner *first = sides[0].from;
+    const struct bend *bend = splitter->bend;
     struct sphere flat = {position_of(first), maximum(sides[0].length, sides[2].length)};
-    return reaches(splitter->frustum, sphere_about(splitter->bend, flat, first->bent));
+    float nearest = limits_within(bend, flat).nearest;
+    if (nearest > 0 && nearest > length(subtract(splitter->camera->eye, bend->center)) +
+                                     view_reach(splitter->camera)) {
+        return false;
+    }
+    return reaches(splitter->frustum, sphere_about(bend, flat, first->bent));
 }
 
 /* Finds the middle of each side that must split, and returns one bit for each. All the probes of a
@@ -188,9 +206,10 @@ static bool split(const struct splitter *splitter, const struct corner *const co
         sides[i].from = corners[i];
         sides[i].to = corners[(i + 1) % 3];
         sides[i].length = distance_between(sides[i].from, sides[i].to);
-        sides[i].curvature = maximum(sides[i].from->curvature, sides[i].to->curvature);
+        sides[i].curvature =
+            maximum(sides[i].from->limits.curvature, sides[i].to->limits.curvature);
     }
-    if (!is_in_view(splitter, sides)) {
+    if (*splitter->is_abandoned || !is_in_view(splitter, sides)) {
         return true;
     }
     struct corner middles[3];

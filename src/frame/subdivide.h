@@ -28,6 +28,7 @@ struct splitter {
     bend_points_function *bend_points;
     void (*emit)(void *user, const struct split_vertex *const corners[3]);
     void *user;
+    const bool *is_abandoned; /* once it is true, no more is wanted */
     float safe_squared; /* a short cut: from safe_length_within, or 0 */
 };
 
@@ -60,7 +61,9 @@ INLINE real safe_length_squared(const struct view *camera, real curvature, real 
 INLINE real safe_length_within(const struct view *camera, const struct bend *bend,
                                struct sphere flat, struct sphere bent, real longest_edge)
 {
-    real distance = length(subtract(bent.center, splat3(camera->eye))) - bent.radius - longest_edge;
     flat.radius *= 1.01F;
-    return 0.95F * safe_length_squared(camera, limits_within(bend, flat).curvature, distance);
+    struct bend_limits limits = limits_within(bend, flat);
+    real distance = length(subtract(bent.center, splat3(camera->eye))) - bent.radius -
+                    longest_edge * limits.stretch;
+    return 0.95F * safe_length_squared(camera, limits.curvature, distance);
 }
