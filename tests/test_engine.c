@@ -141,6 +141,19 @@ static void edges_of_the_greatest_length_are_exact(void **state)
     cb_mesh_destroy(mesh);
 }
 
+/* Cutting this at one plane rounds a corner back inside another. */
+static void a_triangle_outside_one_plane_is_dropped_by_both(void **state)
+{
+    const cb_vec3 corners[] = {
+        {-20, 0.02F, -2e-14F}, {1e9F, 1e9F, 2e-14F}, {-1e-10F, 1e-10F, -1e-14F}};
+    cb_mesh *mesh = cb_mesh_create(&(cb_mesh_desc){3, .positions = corners}, NULL);
+    cb_frame frame = {16, 16, .camera = {.near_plane = 1e-14F},
+                      .draws = &(cb_draw){mesh, .material = {.cull = CB_CULL_NONE}},
+                      .draw_count = 1};
+    assert_int_equal(expect_reference_bytes(*state, &frame, 0), 0);
+    cb_mesh_destroy(mesh);
+}
+
 /* A picture too large for one band, against the reference's drawing of the rows about the seam. */
 static void bands_meet_without_a_seam(void **state)
 {
@@ -196,11 +209,13 @@ static void most_of_a_large_field_is_culled(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(random_frames_are_the_same_everywhere),
-                                       cmocka_unit_test(many_waves_draw_what_one_does),
-                                       cmocka_unit_test(a_crowded_tile_is_drawn_in_order),
-                                       cmocka_unit_test(edges_of_the_greatest_length_are_exact),
-                                       cmocka_unit_test(bands_meet_without_a_seam),
-                                       cmocka_unit_test(most_of_a_large_field_is_culled)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_frames_are_the_same_everywhere),
+        cmocka_unit_test(many_waves_draw_what_one_does),
+        cmocka_unit_test(a_crowded_tile_is_drawn_in_order),
+        cmocka_unit_test(edges_of_the_greatest_length_are_exact),
+        cmocka_unit_test(a_triangle_outside_one_plane_is_dropped_by_both),
+        cmocka_unit_test(bands_meet_without_a_seam),
+        cmocka_unit_test(most_of_a_large_field_is_culled)};
     return cmocka_run_group_tests(tests, create_renderers, destroy_renderers);
 }

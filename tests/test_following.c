@@ -91,6 +91,43 @@ static void a_vast_plane_is_split_only_where_it_shows(void **state)
     cb_mesh_destroy(plane);
 }
 
+/* The road is 32 whole turns long, so its middle and quarter points all lie on its chord. */
+static void whole_periods_do_not_hide_a_bend(void **state)
+{
+    (void)state;
+    cb_mesh *meshes[] = {shape_of(CB_SHAPE_PLANE, 1, 1), shape_of(CB_SHAPE_PLANE, 8, 1000)};
+    struct drawn drawn[2];
+    for (int i = 0; i < 2; i++) {
+        cb_draw draw = {meshes[i], .material = {.shading = CB_SHADING_UNLIT, .cull = CB_CULL_NONE},
+                        .place = scaled((cb_vec3){0, 0, -128}, (cb_vec3){6, 1, 256})};
+        cb_frame frame =
+            frame_over(&draw, 1, (cb_bend){CB_BEND_TWIST, .rate = 45, .center = {0, 0, 512}});
+        drawn[i] = draw_with(CB_ISA_AUTO, &frame);
+        cb_mesh_destroy(meshes[i]);
+    }
+    assert_true(count_different(drawn[0], drawn[1], 16) < drawn[0].count / 200);
+    free_drawn(drawn[0]);
+    free_drawn(drawn[1]);
+}
+
+/* Under an uneven scale, placed normals have very different lengths. */
+static void splitting_a_triangle_does_not_change_its_light(void **state)
+{
+    (void)state;
+    const cb_vec3 corners[] = {{-1, 0, 0.5F}, {1, 0, 0.5F}, {0, 0, -1}};
+    const cb_vec3 normals[] = {{-1, 0.02F, 0}, {0, 1, 0}, {1, 0.02F, 0}};
+    cb_mesh *mesh = cb_mesh_create(&(cb_mesh_desc){3, corners, .normals = normals}, NULL);
+    cb_draw draw = {mesh, .place = scaled((cb_vec3){0, 0, 0}, (cb_vec3){20, 1, 20})};
+    cb_frame frame = frame_over(&draw, 1, (cb_bend){CB_BEND_PARABOLA, .b = 0.0002F});
+    struct drawn split = draw_with(CB_ISA_AUTO, &frame);
+    frame.bend.vertices_only = true;
+    struct drawn whole = draw_with(CB_ISA_AUTO, &frame);
+    assert_in_range(count_different(split, whole, 16), 1, whole.count / 100);
+    free_drawn(split);
+    free_drawn(whole);
+    cb_mesh_destroy(mesh);
+}
+
 static float pixels_off(const cb_frame *frame, cb_vec3 point, int x, int y)
 {
     cb_vec3 screen;
@@ -185,6 +222,23 @@ static void fitted_shadows_do_not_crawl(void **state)
     }
 }
 
+static void a_fitted_map_follows_the_scale_the_distance_and_the_flat_world(void **state)
+{
+    (void)state;
+    cb_frame frame = {640, 360, .camera = {.position = {0, 0, 0.125F}},
+                      .light = {.shadows = CB_SHADOWS_FITTED}};
+    float small = environment_of(&frame).light.view.focal;
+    frame.light.shadow_distance = 40;
+    assert_float_equal(environment_of(&frame).light.view.focal, small / 10, small / 1000);
+
+    frame.bend = (cb_bend){CB_BEND_PARABOLA, .b = -0.03F};
+    cb_vec3 bent_center = environment_of(&frame).light.view.eye;
+    frame.light.space = CB_LIGHT_FLAT;
+    cb_vec3 bent;
+    assert_true(cb_bend_point(&frame, environment_of(&frame).light.view.eye, &bent, NULL));
+    assert_true(length(subtract(bent, bent_center)) < 0.2F);
+}
+
 /* The caster is far outside the view, and outside the cube about it too. */
 static void a_fitted_map_takes_in_casters_toward_the_light(void **state)
 {
@@ -206,6 +260,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_triangles_follow_the_bend_as_a_fine_grid_does),
         cmocka_unit_test(a_vast_plane_is_split_only_where_it_shows),
+        cmocka_unit_test(whole_periods_do_not_hide_a_bend),
+        cmocka_unit_test(splitting_a_triangle_does_not_change_its_light),
+        cmocka_unit_test(a_fitted_map_follows_the_scale_the_distance_and_the_flat_world),
         cmocka_unit_test(a_pick_lands_on_its_pixel),
         cmocka_unit_test(fitted_shadows_leave_no_acne_on_subdivided_ground),
         cmocka_unit_test(fitted_shadows_do_not_crawl),

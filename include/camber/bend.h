@@ -18,8 +18,10 @@ typedef enum cb_bend_type {
 
 typedef enum cb_axis { CB_AXIS_Z, CB_AXIS_X } cb_axis;
 
-/* Bends `count` points in place. They are relative to the bend's centre. It is called from several
- * threads at once, and what it does to a point must depend on that point alone. */
+/* Bends `count` points in place. They are relative to the bend's centre, and not all of them are in
+ * the scene. It is called from several threads at once, and what it does to a point must depend on
+ * that point alone. Only edges are probed for subdivision, so a bump that fits inside one triangle
+ * needs a finer mesh. */
 typedef void cb_bend_function(void *user, float *x, float *y, float *z, size_t count);
 
 /* The strengths (offset, b and rate) have no default: zero leaves the world flat. */

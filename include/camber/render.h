@@ -33,7 +33,8 @@ typedef struct cb_light {
     cb_shadows shadows;
     cb_vec3 shadow_center;
     float shadow_radius;
-    int shadow_size; /* texels a side; default 2048 */
+    float shadow_distance; /* how far FITTED reaches; default: from the camera's target */
+    int shadow_size;       /* texels a side; default 2048 */
     uint64_t reserved[8];
 } cb_light;
 
@@ -56,7 +57,8 @@ typedef struct cb_draw {
     cb_material material;
 
     /* The axes of `place` apply first, then an instance's; positions add and colours multiply. With
-     * neither an array nor a set, the thing is drawn once. */
+     * neither an array nor a set, the thing is drawn once: so leave out a draw whose list is empty,
+     * if an empty list's pointer may be NULL. */
     cb_instance place;
     const cb_instance *instances;
     size_t instance_count;
@@ -78,8 +80,8 @@ typedef struct cb_frame {
     const cb_draw *draws; /* at equal depth, the earlier draw wins */
     size_t draw_count;
 
-    /* Every other position in the frame is relative to `origin`. Keep it near the camera in a large
-     * world, where floats grow coarse: terrain, grass, wind and fitted shadows stay put. */
+    /* Every position in the frame but terrain's is relative to `origin`. Keep it near the camera in
+     * a large world, where floats grow coarse: terrain, grass, wind and fitted shadows stay put. */
     double origin[3];
     double time; /* in seconds; it moves the wind */
     uint64_t reserved[16];
@@ -132,7 +134,7 @@ typedef struct cb_stats {
     double geometry_ms;        /* the picture's vertices, set-up and binning */
     double tiles_ms;           /* the picture's coverage, depth and shading */
     uint64_t triangles;        /* in the frame, before culling and subdivision */
-    uint64_t triangles_culled; /* dropped by bent bounds, without being transformed */
+    uint64_t triangles_culled; /* by bent bounds; in a very large picture, at least this many */
     uint64_t triangles_set_up; /* that reached a tile */
     uint64_t samples_shaded;   /* 0 means that nothing is visible */
     uint64_t reserved[8];

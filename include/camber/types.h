@@ -26,8 +26,13 @@
 
 #define CB_VERSION "1.0.0"
 
-/* A zero that is meant: it equals 0, but its bits are not all zero. */
+/* A zero that is meant: it equals 0, but its bits are not all zero. Under fast-math a compiler may
+ * drop that sign, so there it is a number too small to show. */
+#if defined(__FAST_MATH__) || defined(__NO_SIGNED_ZEROS__)
+#define CB_ZERO 1.2e-38F
+#else
 #define CB_ZERO (-0.0F)
+#endif
 
 enum {
     CB_MAX_SIDE = 16384,         /* of a picture, texture or shadow map */

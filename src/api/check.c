@@ -101,6 +101,8 @@ static bool check_light(const cb_light *light, const cb_fog *fog, cb_error *erro
                            FINITE(light->shadow_radius, "light.shadow_radius"),
                            {light->shadows != CB_SHADOWS_CUBE || light->shadow_radius > 0,
                             "light.shadow_radius must be more than 0"},
+                           {IS_UNSET(light->shadow_distance) || light->shadow_distance > 0,
+                            "light.shadow_distance must be more than 0"},
                            {light->shadow_size >= 0, "light.shadow_size must not be negative"},
                            FINITE4(fog->color, "fog.color"),
                            FINITE(fog->start, "fog.start"),

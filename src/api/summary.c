@@ -1,9 +1,9 @@
-/* Questions about a whole frame: what it holds, and why none of it shows. */
+/* What a frame holds. */
 #include "api/check.h"
+#include "frame/plan.h"
 #include "math/box.h"
 #include "math/fail.h"
 #include "math/float_mode.h"
-#include "reference/reference.h"
 
 static bool holds(cb_box outer, cb_box inner)
 {
@@ -62,72 +62,4 @@ bool cb_summarize(const cb_frame *frame, cb_summary *summary, cb_error *error)
     }
     plan_free(&plan);
     return planned;
-}
-
-/* In the order in which a triangle meets them: the one that got furthest gives the reason. */
-static const char *const reasons[] = {
-    "there is nothing to draw",
-    "everything is outside the view: behind the camera, or nearer than camera.near",
-    "everything is outside the view",
-    "everything in the view is beyond camera.far",
-    "everything in the view is too small, or edge-on, to cover a pixel",
-    "everything in the view faces away and is culled (see the material's cull)",
-    "everything in the view is transparent (see the material's alpha and cutoff)"};
-
-enum { NOTHING, BEHIND, ASIDE, TOO_FAR, TOO_SMALL, FACING_AWAY, TRANSPARENT };
-
-static int obstacle_of(const struct triangle_trace *trace)
-{
-    const struct view *view = trace->pass->view;
-    cb_box seen = EMPTY_BOX;
-    cb_box screen = EMPTY_BOX;
-    for (int i = 0; i < 3; i++) {
-        seen = box_with(seen, get3(trace->vertices[i].at + SEEN));
-        screen = box_with(screen, project(view, get3(trace->vertices[i].at + SEEN)));
-    }
-    if (seen.max.z < view->near_depth) {
-        return BEHIND;
-    }
-    if (trace->fate == CLIPPED_AWAY ||
-        2 * maximum(screen.min.x, -screen.max.x) > (float)view->width ||
-        2 * maximum(screen.min.y, -screen.max.y) > (float)view->height) {
-        return ASIDE;
-    }
-    if (seen.min.z >= view->far_depth) {
-        return TOO_FAR;
-    }
-    bool is_large =
-        trace->fate == FACE_CULLED && signed_area(&trace->triangle) > 2.0F * SUBPIXELS * SUBPIXELS;
-    return is_large ? FACING_AWAY : TOO_SMALL;
-}
-
-static void note_triangle(void *user, const struct triangle_trace *trace)
-{
-    int *reason = user;
-    *reason = maximum_int(*reason, obstacle_of(trace));
-}
-
-static void note_sample(void *user, const struct sample_trace *sample)
-{
-    int *reason = user;
-    *reason = sample->fate == MASKED_OUT ? TRANSPARENT : *reason;
-}
-
-const char *cb_why_empty(const cb_frame *frame)
-{
-    DEFAULT_FLOAT_MODE;
-    if (!check_frame(frame, NULL)) {
-        return "the frame is not valid";
-    }
-    cb_frame plain = *frame;
-    plain.antialias = 1;
-    plain.light.shadows = CB_SHADOWS_NONE;
-    plain.bend.vertices_only = true;
-    int reason = NOTHING;
-    struct reference reference = {.watcher = {note_triangle, note_sample, &reason}};
-    cb_target target = {.pixels = malloc(4 * (size_t)plain.width * (size_t)plain.height)};
-    struct rectangle whole = {0, 0, plain.width, plain.height};
-    bool drawn = target.pixels && reference_draw(&reference, &plain, whole, &target, NULL);
-    free(target.pixels);
-    return drawn ? reasons[reason] : "there is not enough memory to find out why";
 }

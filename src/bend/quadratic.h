@@ -38,12 +38,12 @@ INLINE double dot_in_doubles(cb_vec3 a, cb_vec3 b)
     return (double)a.x * (double)b.x + (double)a.y * (double)b.y + (double)a.z * (double)b.z;
 }
 
-/* The bent point has t' = t + c t², with c = offset · ahead. Solve that for t. */
 INLINE real quadratic_turning(const struct bend *bend, vec3 edge)
 {
     return absolute(dot(edge, normalize(splat3(bend->ahead))));
 }
 
+/* The bent point has t' = t + c t², with c = offset · ahead. Solve that for t. */
 INLINE void quadratic_undo(const struct bend *bend, cb_vec3 bent, struct preimage *best)
 {
     double c = dot_in_doubles(bend->offset, bend->ahead);

@@ -61,24 +61,19 @@ static bool may_touch(const struct triangle *triangle, int left, int top)
     return true;
 }
 
-static uint32_t lesser(uint32_t a, uint32_t b)
-{
-    return a < b ? a : b;
-}
-
 void bin_widely(struct binner *binner, struct entry entry, struct reach reach)
 {
     const struct wave *wave = binner->wave;
-    uint32_t left = reach.first & 0xffff, top = reach.first >> 16;
-    uint32_t right = reach.last & 0xffff, bottom = reach.last >> 16;
+    int left = (int)(reach.first & 0xffff), top = (int)(reach.first >> 16);
+    int right = (int)(reach.last & 0xffff), bottom = (int)(reach.last >> 16);
     bool is_thin = right - left < PATCHES / 2 || bottom - top < PATCHES / 2;
     struct triangle triangle = is_thin ? (struct triangle){0} : stored_triangle(wave->arena, entry);
-    for (uint32_t y = top; y <= bottom; y = (y | (PATCHES - 1)) + 1) {
-        for (uint32_t x = left; x <= right; x = (x | (PATCHES - 1)) + 1) {
-            struct reach part = {x | y << 16, lesser(x | (PATCHES - 1), right) |
-                                                  lesser(y | (PATCHES - 1), bottom) << 16};
-            if (is_thin || may_touch(&triangle, (int)(x / PATCHES * TILE),
-                                     wave->surface->samples.top + (int)(y / PATCHES * TILE))) {
+    for (int y = top; y <= bottom; y = (y | (PATCHES - 1)) + 1) {
+        for (int x = left; x <= right; x = (x | (PATCHES - 1)) + 1) {
+            int last = lesser(x | (PATCHES - 1), right) | lesser(y | (PATCHES - 1), bottom) << 16;
+            struct reach part = {(uint32_t)(x | y << 16), (uint32_t)last};
+            if (is_thin || may_touch(&triangle, x / PATCHES * TILE,
+                                     wave->surface->samples.top + y / PATCHES * TILE)) {
                 push_entry(binner, bin_at(binner, part.first), with_box(entry, part));
             }
         }

@@ -196,6 +196,7 @@ static void draw_tile(const struct wave *wave, struct worker *worker, int index)
                                        lesser(top + TILE, band.bottom)};
     tile->wave = wave;
     tile->worker = worker;
+    tile->queue.shader = NULL;
     tile->queue.filled = (struct filled){0, 0};
     bool keeps_nearness = wave->surface->keeps_nearness || !wave->is_last;
     if (is_started) {

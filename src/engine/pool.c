@@ -141,7 +141,8 @@ void pool_run(struct pool *pool, size_t count, pool_task *task, void *user)
     pthread_mutex_unlock(&pool->lock);
 }
 
-/* The program's signals are not for our threads, which inherit the mask that is set here. */
+/* The program's signals are not for our threads, which inherit the mask that is set here. Their own
+ * faults still are. */
 static int start_threads(struct pool *pool, int count)
 {
     pthread_attr_t attributes;
@@ -152,7 +153,10 @@ static int start_threads(struct pool *pool, int count)
     sigset_t blocked;
     sigset_t callers;
     sigfillset(&blocked);
-    sigdelset(&blocked, SIGSEGV);
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        sigdelset(&blocked, faults[i]);
+    }
     pthread_sigmask(SIG_SETMASK, &blocked, &callers);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     while (!failure && pool->started < count) {

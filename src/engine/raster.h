@@ -157,11 +157,6 @@ INLINE bool enter_block(const struct long_edge edges[3], int right, int down,
     return is_touched;
 }
 
-INLINE int lesser(int a, int b)
-{
-    return a < b ? a : b;
-}
-
 INLINE void draw_large(struct tile *tile, enum raster_mode mode, const struct set_up *set_up,
                        int lane, int32_t number)
 {

@@ -70,13 +70,9 @@ INLINE struct snapped snap_or_mark(const struct view *view, vec3 seen)
     if (all(fits)) {
         return snapped;
     }
-    integer outside = splat_int(0);
-    for (int plane = 0; plane < CLIP_PLANES; plane++) {
-        mask is_outside = less(clip_distance(view, seen, (enum clip_plane)plane), splat(0));
-        outside |= choose_int(is_outside, splat_int(1 << plane), splat_int(0));
-    }
     return (struct snapped){choose_int(fits, snapped.x, splat_int(UNSNAPPED)),
-                            choose_int(fits, snapped.y, outside), snapped.nearness};
+                            choose_int(fits, snapped.y, planes_outside(view, seen)),
+                            snapped.nearness};
 }
 
 INLINE void store_group(struct vertices *vertices, int group, int vector,

@@ -92,6 +92,11 @@ INLINE uint32_t arena_take(struct wave *wave, size_t words)
     return place + words <= wave->arena_words ? (uint32_t)place : 0;
 }
 
+INLINE int lesser(int a, int b)
+{
+    return a < b ? a : b;
+}
+
 INLINE void prefetch_words(const uint32_t *first, size_t count)
 {
     for (size_t at = 0; at < count; at += 16) {

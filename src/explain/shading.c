@@ -105,6 +105,8 @@ static void tell_surface(struct explanation *to, const struct sample_trace *samp
          of_bytes(sample->texel));
 }
 
+#define MIXED_ANSWERS "mix(mix({a}, {b}, {across}), mix({c}, {d}, {across}), {down})"
+
 static void tell_shadow(struct explanation *to, const struct sample_trace *sample)
 {
     const struct light *light = &sample->triangle->pass->environment->light;
@@ -112,7 +114,7 @@ static void tell_shadow(struct explanation *to, const struct sample_trace *sampl
     tell_mixed(to, sample, "shadow.place", "Its column, row and nearness as the light sees it.",
                MIXED("place"), SHADOW, 3);
     struct shadow_tap tap = shadow_tap_at(light, place);
-    if (!tap.is_inside) {
+    if (tap.strength == 0) {
         TELL(to, "shadow", "Outside the shadow map, all is lit.", "shadow", V(sample->shadow));
         return;
     }
@@ -124,9 +126,10 @@ static void tell_shadow(struct explanation *to, const struct sample_trace *sampl
          "(a, b, c, d) = {nearness} >= {blockers}", four, V(place.z),
          V(((struct rgba){map.top_left, map.top_right, map.bottom_left, map.bottom_right})));
     TELL(to, "shadow", "The answers, mixed: 1 is full light and 0 is shadow.",
-         "shadow = mix(mix({a}, {b}, {across}), mix({c}, {d}, {across}), {down})",
+         tap.strength == 1 ? "shadow = " MIXED_ANSWERS
+                           : "shadow = mix(1, " MIXED_ANSWERS ", {fade})",
          V(sample->shadow), V(lit.top_left), V(lit.top_right), V(tap.across), V(lit.bottom_left),
-         V(lit.bottom_right), V(tap.down));
+         V(lit.bottom_right), V(tap.down), V(tap.strength));
 }
 
 static void tell_light(struct explanation *to, const struct sample_trace *sample)

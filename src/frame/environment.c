@@ -68,7 +68,13 @@ static float steady_size(float size)
 static struct sphere shadowed_part(const struct view *camera, const cb_frame *frame)
 {
     float to_target = length(subtract(frame->camera.target, frame->camera.position));
-    float depth = minimum(steady_size(maximum(3 * to_target, 32)), camera->far_depth);
+
+    /* A target about a unit away is usually just a direction, and says nothing of the scene's size.
+     */
+    float least = to_target > 0 ? 32 * minimum(to_target, 1) : 32;
+    float depth =
+        OR_DEFAULT(frame->light.shadow_distance, steady_size(maximum(3 * to_target, least)));
+    depth = minimum(depth, camera->far_depth);
     depth = frame->fog.end > 0 ? minimum(depth, frame->fog.end) : depth;
     float k = corner_spread(camera);
     float along = camera->is_perspective ? depth * minimum((1 + k * k) / 2, 1) : depth / 2;
@@ -91,19 +97,26 @@ static void snap_to_texels(struct view *view, const double origin[3])
     }
 }
 
-static struct view shadow_view(const cb_frame *frame, const struct view *camera, cb_vec3 direction)
+static struct view shadow_view(const cb_frame *frame, const struct environment *environment,
+                               cb_vec3 direction)
 {
     const cb_light *light = &frame->light;
     bool is_fitted = light->shadows == CB_SHADOWS_FITTED;
-    struct sphere cube = is_fitted ? shadowed_part(camera, frame)
+    struct sphere cube = is_fitted ? shadowed_part(&environment->camera, frame)
                                    : (struct sphere){light->shadow_center, light->shadow_radius};
+    cb_vec3 flat_center;
+    if (is_fitted && light->space == CB_LIGHT_FLAT &&
+        unbend(&environment->bend, cube.center, &flat_center)) {
+        cube.center = flat_center;
+    }
     int size = light->shadow_size ? light->shadow_size : 2048;
 
-    /* A fitted map takes in every caster between the view and the light. */
+    /* A fitted map takes in every caster between the view and the light, and goes deep enough that
+     * ground leaves it by a side, where shadows fade. */
     struct view view = {.eye = cube.center,
                         .focal = (float)size / (2 * cube.radius),
                         .near_depth = is_fitted ? -WORLDS_END : -cube.radius,
-                        .far_depth = cube.radius,
+                        .far_depth = is_fitted ? 4 * cube.radius : cube.radius,
                         .width = size,
                         .height = size};
     aim(&view, direction, absolute(direction.y) < 0.99F ? (cb_vec3){0, 1, 0} : (cb_vec3){0, 0, -1});
@@ -113,7 +126,7 @@ static struct view shadow_view(const cb_frame *frame, const struct view *camera,
     return view;
 }
 
-static struct light light_of(const cb_frame *frame, const struct view *camera)
+static struct light light_of(const cb_frame *frame, const struct environment *environment)
 {
     const cb_light *desc = &frame->light;
     cb_vec3 direction = direction_of(desc->direction, normalize((cb_vec3){-1, -2, -1}));
@@ -125,9 +138,10 @@ static struct light light_of(const cb_frame *frame, const struct view *camera)
                           .ambient = OR_DEFAULT(desc->ambient, ((cb_color){0.3F, 0.3F, 0.3F, 1})),
                           .is_flat = desc->space == CB_LIGHT_FLAT,
                           .casts_shadows = desc->shadows != CB_SHADOWS_NONE,
+                          .fades = desc->shadows == CB_SHADOWS_FITTED,
                           .slope_bias = desc->shadows == CB_SHADOWS_FITTED ? 2 : 1.5F};
     if (light.casts_shadows) {
-        light.view = shadow_view(frame, camera, direction);
+        light.view = shadow_view(frame, environment, direction);
     }
     return light;
 }
@@ -144,6 +158,6 @@ struct environment environment_of(const cb_frame *frame)
     environment.sky_bottom = OR_DEFAULT(frame->background_bottom, environment.sky_top);
     environment.is_translucent = environment.sky_top.a < 1 || environment.sky_bottom.a < 1;
     environment.bend = resolve_bend(&frame->bend, environment.camera.eye, environment.camera.axes);
-    environment.light = light_of(frame, &environment.camera);
+    environment.light = light_of(frame, &environment);
     return environment;
 }

@@ -1,5 +1,5 @@
 /* A bend moves vertices, and the triangles between them stay straight. So a long edge is halved,
- * and its halves in turn, while its bent middle or quarter points lie visibly off its chord.
+ * and its halves in turn, while its bent middle or two other probes lie visibly off its chord.
  *
  * Whether an edge splits depends on its two ends alone, in either order, and each round of
  * splitting halves every edge that wants it. Two triangles that share an edge therefore cut it at
@@ -55,11 +55,15 @@ static void settle(const struct splitter *splitter, struct corner *corner, cb_ve
     corner->limits = limits_within(splitter->bend, (struct sphere){position_of(corner), 0});
 }
 
-static void quarter_points(cb_vec3 a, cb_vec3 b, cb_vec3 points[PROBES_PER_EDGE])
+/* The outer probes are at Gauss's points, (1 ± 1/√3) / 2 of the way. Those are irrational, so a
+ * wave cannot fit whole periods between all the probes, as it can between quarters. */
+#define OUTER_PROBE 0.21132487F
+
+static void probe_points(cb_vec3 a, cb_vec3 b, cb_vec3 points[PROBES_PER_EDGE])
 {
+    points[0] = add(a, scale(subtract(b, a), OUTER_PROBE));
     points[1] = midpoint(a, b);
-    points[0] = midpoint(a, points[1]);
-    points[2] = midpoint(points[1], b);
+    points[2] = add(b, scale(subtract(a, b), OUTER_PROBE));
 }
 
 struct side {
@@ -96,11 +100,12 @@ static bool strays(const struct splitter *splitter, const struct side *side,
                    const struct probes *probes)
 {
     cb_vec3 chord[PROBES_PER_EDGE];
-    quarter_points(side->from->bent, side->to->bent, chord);
+    probe_points(side->from->bent, side->to->bent, chord);
     for (int i = 0; i < PROBES_PER_EDGE; i++) {
         cb_vec3 bent = probe_at(probes, side->first_probe + i);
         float distance = length(subtract(bent, splitter->camera->eye));
         distance = minimum(distance, minimum(side->from->distance, side->to->distance));
+        distance -= side->length / 2; /* between the probes, the edge may pass that much nearer */
         float rounding = 1e-6F * magnitude(bent);
         float allowed = SPLIT_TOLERANCE * sample_size(splitter->camera, distance) + rounding;
         cb_vec3 miss = subtract(bent, chord[i]);
@@ -134,8 +139,8 @@ static unsigned find_middles(const struct splitter *splitter, struct side sides[
     for (int i = 0; i < 3; i++) {
         sides[i].first_probe = is_doubtful(splitter, &sides[i]) ? probes.count : -1;
         if (sides[i].first_probe >= 0) {
-            quarter_points(position_of(sides[i].from), position_of(sides[i].to),
-                           sides[i].flat_probes);
+            probe_points(position_of(sides[i].from), position_of(sides[i].to),
+                         sides[i].flat_probes);
             for (int probe = 0; probe < PROBES_PER_EDGE; probe++) {
                 add_probe(&probes, sides[i].flat_probes[probe]);
             }
@@ -250,6 +255,7 @@ bool subdivide(const struct splitter *splitter, const struct split_vertex corner
     struct corner start[3];
     for (int i = 0; i < 3; i++) {
         start[i].flat = corners[i];
+        put3(start[i].flat.at + AT_NORMAL, normalize(get3(corners[i].at + AT_NORMAL)));
         add_probe(&probes, position_of(&start[i]));
     }
     splitter->bend_points(splitter->bend, probes.x, probes.y, probes.z, probes.count);

@@ -19,6 +19,10 @@
 #error "Camber needs IEEE arithmetic to draw the same bytes everywhere: no -ffast-math, no x87"
 #endif
 
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Camber keeps a colour in a word with red as its lowest byte, which must be its first"
+#endif
+
 /* With a sanitizer's checks in every inlined copy, the kernels take minutes to compile. */
 #ifdef SANITIZED
 #define INLINE static inline __attribute__((unused))

@@ -44,12 +44,24 @@ static void clip_to_plane(const struct view *view, enum clip_plane plane, struct
     }
 }
 
+/* This comes before any cut, whose rounding could bring a corner back inside. */
+static bool is_out_of_sight(const struct view *view, const struct polygon *polygon)
+{
+    unsigned outside_all = ~0U;
+    for (int i = 0; i < polygon->count; i++) {
+        cb_vec3 seen = get3(polygon->corners[i].at + SEEN);
+        if (!is_within_reach(seen)) {
+            return true;
+        }
+        outside_all &= (unsigned)planes_outside(view, seen);
+    }
+    return outside_all != 0;
+}
+
 void clip_polygon(const struct view *view, struct polygon *polygon)
 {
-    for (int i = 0; i < polygon->count; i++) {
-        if (!is_within_reach(get3(polygon->corners[i].at + SEEN))) {
-            polygon->count = 0;
-        }
+    if (is_out_of_sight(view, polygon)) {
+        polygon->count = 0;
     }
     for (int plane = 0; plane < CLIP_PLANES; plane++) {
         clip_to_plane(view, (enum clip_plane)plane, polygon);

@@ -80,7 +80,7 @@ INLINE real is_lit(real nearness, real blocker)
 struct shadow_tap {
     struct square blockers, lit;
     real across, down;
-    mask is_inside;
+    real strength; /* of shadows here: 1 on the map, 0 off it, and between where it fades */
 };
 
 INLINE struct shadow_tap shadow_tap_at(const struct light *light, vec3 place)
@@ -95,7 +95,10 @@ INLINE struct shadow_tap shadow_tap_at(const struct light *light, vec3 place)
                          is_lit(place.z, map.bottom_left), is_lit(place.z, map.bottom_right)};
     real overhang = maximum(absolute(place.x - x), absolute(place.y - y));
     mask inside = at_most(overhang, splat(0.5F)) & at_most(splat(-light->view.far_depth), place.z);
-    return (struct shadow_tap){map, lit, x - to_real(column), y - to_real(row), inside};
+    real to_edge = minimum(minimum(x, side - 1 - x), minimum(y, side - 1 - y));
+    real strength = light->fades ? minimum(to_edge * (16 / side), splat(1)) : splat(1);
+    return (struct shadow_tap){map, lit, x - to_real(column), y - to_real(row),
+                               choose(inside, strength, splat(0))};
 }
 
 /* 1 in full light and 0 in shadow. It is the four answers that are mixed, since a mix of depths
@@ -103,7 +106,7 @@ INLINE struct shadow_tap shadow_tap_at(const struct light *light, vec3 place)
 INLINE real shadow_at(const struct light *light, vec3 place)
 {
     struct shadow_tap tap = shadow_tap_at(light, place);
-    return choose(tap.is_inside, mix_square(tap.lit, tap.across, tap.down), splat(1));
+    return mix(splat(1), mix_square(tap.lit, tap.across, tap.down), tap.strength);
 }
 
 INLINE struct rgba apply_light(const struct light *light, struct rgba color, real sun)

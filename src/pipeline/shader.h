@@ -10,6 +10,7 @@ struct light {
     cb_color color, ambient;
     bool is_flat;
     bool casts_shadows;
+    bool fades; /* shadows do, over the outer sixteenth of the map */
     struct view view;
     float slope_bias;
     const float *shadow_map; /* nearness to the light */

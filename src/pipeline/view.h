@@ -6,8 +6,8 @@
 enum {
     SUBPIXELS = 256, /* vertices snap to this many steps a sample */
 
-    /* Triangles may reach this many samples past the picture's edge before they are clipped. Any
-     * further, and the difference of two snapped coordinates could pass 2^25. */
+    /* Triangles may reach this many samples past the picture's edge before they are clipped, so
+     * few are, and the difference of two snapped coordinates stays under 2^25. */
     GUARD_BAND = 4096
 };
 
@@ -85,6 +85,17 @@ INLINE real clip_distance(const struct view *view, vec3 seen, enum clip_plane pl
     real allowed = (view->is_perspective ? seen.z : splat(1)) *
                    guard_of(is_sideways ? view->width : view->height);
     return plane == LEFT_GUARD || plane == TOP_GUARD ? allowed + outward : allowed - outward;
+}
+
+/* One bit for each plane that would clip a point away. */
+INLINE integer planes_outside(const struct view *view, vec3 seen)
+{
+    integer outside = splat_int(0);
+    for (int plane = 0; plane < CLIP_PLANES; plane++) {
+        mask is_outside = less(clip_distance(view, seen, (enum clip_plane)plane), splat(0));
+        outside |= choose_int(is_outside, splat_int(1 << plane), splat_int(0));
+    }
+    return outside;
 }
 
 /* A triangle with a vertex beyond this, or not a number, is dropped. */

@@ -44,7 +44,7 @@ struct bend_keys {
 
 struct shadow_keys {
     struct site site;
-    double center[3], radius, size;
+    double center[3], radius, distance, size;
 };
 
 struct light_keys {

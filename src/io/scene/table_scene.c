@@ -65,6 +65,8 @@ static const struct field shadow_fields[] = {
         .traits = DEFERRED, .needs = "radius"),
     KEY(radius, NUMBER, "Half the side of the cube. Left out, the map is fitted to the view.",
         .traits = POSITIVE | OPTIONAL),
+    KEY(distance, NUMBER, "How far from the camera a fitted map reaches. Left out, it is chosen.",
+        .traits = POSITIVE | OPTIONAL),
     KEY(size, WHOLE, "Texels along a side of the map.", DEFAULT(2048), RANGE(1, CB_MAX_SIDE),
         .traits = LIMITED),
     {0}};

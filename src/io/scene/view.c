@@ -44,6 +44,9 @@ static cb_light light_of(const struct light_keys *keys, const double moved[3],
                       .space = (cb_light_space)keys->space,
                       .shadows = is_present(shadows->site) ? CB_SHADOWS_FITTED : CB_SHADOWS_NONE,
                       .shadow_size = (int)shadows->size};
+    if (is_given(shadows->distance)) {
+        light.shadow_distance = (float)shadows->distance;
+    }
     if (is_given(shadows->radius)) {
         light.shadows = CB_SHADOWS_CUBE;
         light.shadow_center = followed(shadows->center, moved, origin);
