@@ -1,7 +1,7 @@
 /* What follows a bend: the ground between vertices, picks, labels and shadows. */
 #include <math.h>
 
-#include "frame/environment.h"
+#include "frame/plan.h"
 #include "math/vector.h"
 #include "support/drawn.h"
 #include "support/random_frame.h"
@@ -202,6 +202,30 @@ static void fitted_shadows_leave_no_acne_on_subdivided_ground(void **state)
     cb_mesh_destroy(plane);
 }
 
+/* Nor can a box, and the texels that straddle its edges are large. */
+static void fitted_shadows_leave_no_specks_along_an_edge(void **state)
+{
+    (void)state;
+    cb_mesh *box = shape_of(CB_SHAPE_BOX, 1, 1);
+    cb_draw draw = {box, .place = scaled((cb_vec3){0, 0, 0}, (cb_vec3){9, 9, 9})};
+    cb_frame frame = frame_over(&draw, 1, (cb_bend){0});
+    struct drawn plain = draw_with(CB_ISA_AUTO, &frame);
+    frame.light = (cb_light){.shadows = CB_SHADOWS_FITTED, .shadow_size = 64};
+    struct drawn shadowed = draw_with(CB_ISA_AUTO, &frame);
+    assert_int_equal(count_different(plain, shadowed, 2), 0);
+    free_drawn(plain);
+    free_drawn(shadowed);
+    cb_mesh_destroy(box);
+}
+
+static struct view light_view(const cb_frame *frame)
+{
+    struct plan plan = {0};
+    assert_true(plan_frame(&plan, frame, false, NULL));
+    plan_free(&plan);
+    return plan.environment.light.view;
+}
+
 /* A point of the world keeps its place within its texel, however camera and origin move. */
 static void fitted_shadows_do_not_crawl(void **state)
 {
@@ -214,7 +238,7 @@ static void fitted_shadows_do_not_crawl(void **state)
         frame.camera.position = point_within(&dice, 20);
         frame.camera.target =
             add(frame.camera.position, scale(normalize(point_within(&dice, 1)), 16));
-        struct view light = environment_of(&frame).light.view;
+        struct view light = light_view(&frame);
         cb_vec3 place = project(&light, to_view(&light, (cb_vec3){(float)-i, 0, 3.0F * (float)i}));
         first = i ? first : place;
         assert_float_equal(remainderf(place.x - first.x, 1), 0, 0.02F);
@@ -225,17 +249,23 @@ static void fitted_shadows_do_not_crawl(void **state)
 static void a_fitted_map_follows_the_scale_the_distance_and_the_flat_world(void **state)
 {
     (void)state;
-    cb_frame frame = {640, 360, .camera = {.position = {0, 0, 0.125F}},
-                      .light = {.shadows = CB_SHADOWS_FITTED}};
-    float small = environment_of(&frame).light.view.focal;
-    frame.light.shadow_distance = 40;
-    assert_float_equal(environment_of(&frame).light.view.focal, small / 10, small / 1000);
+    cb_mesh *box = shape_of(CB_SHAPE_BOX, 1, 1);
+    cb_draw prop = {box, .place = scaled((cb_vec3){0, 0, -0.2F}, (cb_vec3){0.05F, 0.05F, 0.05F})};
+    cb_frame frame = {640, 360, .light = {.shadows = CB_SHADOWS_FITTED}, .draws = &prop,
+                      .draw_count = 1};
+    assert_in_range(0.05F * light_view(&frame).focal, 700, 1182);
+    cb_mesh_destroy(box);
+
+    frame.draw_count = 0;
+    float usual = light_view(&frame).focal;
+    frame.light.shadow_distance = 64;
+    assert_float_equal(light_view(&frame).focal, usual / 2, usual / 1000);
 
     frame.bend = (cb_bend){CB_BEND_PARABOLA, .b = -0.03F};
-    cb_vec3 bent_center = environment_of(&frame).light.view.eye;
+    cb_vec3 bent_center = light_view(&frame).eye;
     frame.light.space = CB_LIGHT_FLAT;
     cb_vec3 bent;
-    assert_true(cb_bend_point(&frame, environment_of(&frame).light.view.eye, &bent, NULL));
+    assert_true(cb_bend_point(&frame, light_view(&frame).eye, &bent, NULL));
     assert_true(length(subtract(bent, bent_center)) < 0.2F);
 }
 
@@ -265,6 +295,7 @@ int main(void)
         cmocka_unit_test(a_fitted_map_follows_the_scale_the_distance_and_the_flat_world),
         cmocka_unit_test(a_pick_lands_on_its_pixel),
         cmocka_unit_test(fitted_shadows_leave_no_acne_on_subdivided_ground),
+        cmocka_unit_test(fitted_shadows_leave_no_specks_along_an_edge),
         cmocka_unit_test(fitted_shadows_do_not_crawl),
         cmocka_unit_test(a_fitted_map_takes_in_casters_toward_the_light)};
     return cmocka_run_group_tests(tests, NULL, NULL);

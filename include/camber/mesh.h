@@ -30,8 +30,8 @@ typedef enum cb_shape {
 CB_API cb_mesh *cb_mesh_create(const cb_mesh_desc *desc, cb_error *error);
 
 /* `columns` and `rows` count the segments along u and v: along x and z for the plane, across and
- * down for the box, and around and down for the round shapes. Zero means 1, except that round shapes
- * have 32 columns and the sphere has 16 rows. */
+ * down for the box, and around and down for the round shapes. Zero means 1, except that round
+ * shapes have 32 columns and the sphere has 16 rows. */
 CB_API cb_mesh *cb_mesh_create_shape(cb_shape shape, int columns, int rows, cb_error *error);
 CB_API void cb_mesh_destroy(cb_mesh *mesh);
 CB_API size_t cb_mesh_triangle_count(const cb_mesh *mesh);

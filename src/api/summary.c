@@ -12,19 +12,16 @@ static bool holds(cb_box outer, cb_box inner)
 }
 
 /* A turned box is larger than the mesh in it, so it only says whether the vertices need a look. */
-static cb_box with_cluster(cb_box bounds, const cb_mesh *mesh, const struct cluster *cluster,
-                           const struct placing *placing, float reach)
+static cb_box with_cluster(cb_box bounds, const struct part *part, const struct placing *placing,
+                           const struct cluster *cluster)
 {
-    cb_vec3 margin = {reach, reach, reach};
-    cb_vec3 center = add(transform(placing->axes, cluster->center), placing->position);
-    cb_vec3 half = add(placed_half(placing->axes, cluster->half), margin);
-    if (holds(bounds, (cb_box){subtract(center, half), add(center, half)})) {
+    if (holds(bounds, placed_box(part, placing, cluster->center, cluster->half))) {
         return bounds;
     }
     for (int i = 0; i < cluster->vertex_count; i++) {
-        cb_vec3 own = mesh_vector(mesh, AT_POSITION, cluster->first_vertex + (size_t)i);
-        cb_vec3 point = add(transform(placing->axes, own), placing->position);
-        bounds = box_union(bounds, (cb_box){subtract(point, margin), add(point, margin)});
+        cb_vec3 own =
+            mesh_vector(clusters_of(part), AT_POSITION, cluster->first_vertex + (size_t)i);
+        bounds = box_union(bounds, placed_box(part, placing, own, (cb_vec3){0, 0, 0}));
     }
     return bounds;
 }
@@ -40,8 +37,7 @@ static cb_box bounds_of(const struct plan *plan)
             struct placing placing;
             place_instance(part, instance, &placing);
             for (size_t piece = 0; piece < mesh->cluster_count; piece++) {
-                bounds =
-                    with_cluster(bounds, mesh, &mesh->clusters[piece], &placing, blade_reach(part));
+                bounds = with_cluster(bounds, part, &placing, &mesh->clusters[piece]);
             }
         }
     }

@@ -5,8 +5,15 @@
 
 #include "pipeline/shader.h"
 
-/* The frame has been checked. The light's shadow map is still to be drawn. */
+/* The frame has been checked. The light's view and shadow map are left for the plan. */
 struct environment environment_of(const cb_frame *frame);
 
 /* How far from the eye the furthest corner of a view is. */
 float view_reach(const struct view *view);
+
+/* The tangent of the angle from the view's axis to its corner or, without perspective, the distance
+ * there. */
+float corner_spread(const struct view *view);
+
+/* Sets a view's axes. `forward` has length 1. */
+void aim(struct view *view, cb_vec3 forward, cb_vec3 up);

@@ -65,6 +65,15 @@ float blade_reach(const struct part *part)
     return maximum(style->height.x, style->height.y) + maximum(style->width.x, style->width.y);
 }
 
+cb_box placed_box(const struct part *part, const struct placing *placing, cb_vec3 center,
+                  cb_vec3 half)
+{
+    float reach = blade_reach(part);
+    center = add(transform(placing->axes, center), placing->position);
+    half = add(placed_half(placing->axes, half), (cb_vec3){reach, reach, reach});
+    return (cb_box){subtract(center, half), add(center, half)};
+}
+
 struct piece describe_piece(const struct part *part, const struct placing *placing, uint32_t piece)
 {
     if (part->kind == PART_TERRAIN) {

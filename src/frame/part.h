@@ -81,3 +81,7 @@ float blade_reach(const struct part *part);
 
 /* Half the size of the box that holds a placed box. */
 cb_vec3 placed_half(const cb_vec3 axes[3], cb_vec3 half);
+
+/* The box that holds a box of a part's mesh or roots once placed, with room for its blades. */
+cb_box placed_box(const struct part *part, const struct placing *placing, cb_vec3 center,
+                  cb_vec3 half);

@@ -169,6 +169,9 @@ bool plan_frame(struct plan *plan, const cb_frame *frame, bool tells_draws_apart
                     (unsigned long long)(is_grass ? plan->blades : plan->instances),
                     is_grass ? "blades" : "instances");
     }
+    if (plan->environment.light.casts_shadows) {
+        plan->environment.light.view = shadow_view(plan);
+    }
     return true;
 }
 

@@ -36,6 +36,9 @@ bool plan_frame(struct plan *plan, const cb_frame *frame, bool tells_draws_apart
 bool plan_pass(struct plan *plan, const struct pass *pass, const struct frustum *frustum,
                cb_error *error);
 
+/* The light's view, once the parts are planned. */
+struct view shadow_view(const struct plan *plan);
+
 void plan_free(struct plan *plan);
 
 INLINE const struct shader *shader_of(const struct plan *plan, const struct part *part,

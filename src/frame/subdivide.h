@@ -29,7 +29,7 @@ struct splitter {
     void (*emit)(void *user, const struct split_vertex *const corners[3]);
     void *user;
     const bool *is_abandoned; /* once it is true, no more is wanted */
-    float safe_squared; /* a short cut: from safe_length_within, or 0 */
+    float safe_squared;       /* a short cut: from safe_length_within, or 0 */
 };
 
 /* Emits the parts of a triangle in order, less those outside the frustum. Returns false, and emits

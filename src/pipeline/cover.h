@@ -134,7 +134,7 @@ INLINE real nearness_at(const struct depth_ramp *depth, real x, real y)
 INLINE struct depth_ramp push_from_light(const struct light *light, struct depth_ramp depth)
 {
     real slope = maximum(absolute(depth.nearness.dx), absolute(depth.nearness.dy));
-    real push = slope * (SUBPIXELS * light->slope_bias) + 1 / (16 * light->view.focal);
+    real push = slope * (1.5F * SUBPIXELS) + 1 / (16 * light->view.focal);
     depth.nearness.at -= push;
     depth.least -= push;
     depth.most -= push;

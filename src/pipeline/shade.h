@@ -96,7 +96,7 @@ INLINE struct shadow_tap shadow_tap_at(const struct light *light, vec3 place)
     real overhang = maximum(absolute(place.x - x), absolute(place.y - y));
     mask inside = at_most(overhang, splat(0.5F)) & at_most(splat(-light->view.far_depth), place.z);
     real to_edge = minimum(minimum(x, side - 1 - x), minimum(y, side - 1 - y));
-    real strength = light->fades ? minimum(to_edge * (16 / side), splat(1)) : splat(1);
+    real strength = light->is_fitted ? minimum(to_edge * (16 / side), splat(1)) : splat(1);
     return (struct shadow_tap){map, lit, x - to_real(column), y - to_real(row),
                                choose(inside, strength, splat(0))};
 }

@@ -10,9 +10,8 @@ struct light {
     cb_color color, ambient;
     bool is_flat;
     bool casts_shadows;
-    bool fades; /* shadows do, over the outer sixteenth of the map */
+    bool is_fitted; /* the map is, and then shadows fade over its outer sixteenth */
     struct view view;
-    float slope_bias;
     const float *shadow_map; /* nearness to the light */
 };
 

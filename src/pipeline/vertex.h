@@ -42,9 +42,15 @@ INLINE struct pose pose_of(const struct flat_vertex *flat)
     return (struct pose){get3(flat->at + AT_POSITION), get3(flat->at + AT_NORMAL)};
 }
 
-/* Texel centres are at whole numbers. */
-INLINE vec3 shadow_place(const struct light *light, vec3 position)
+/* Texel centres are at whole numbers. A fitted map's texels may be large, and one that straddles a
+ * corner would speckle the steeper face. So it is read a texel off the surface, on the lit side. */
+INLINE vec3 shadow_place(const struct light *light, vec3 position, vec3 normal)
 {
+    if (light->is_fitted) {
+        real side = dot(normal, splat3(light->toward));
+        position = add(position, scale(normal, choose(less(side, splat(0)), splat(-1), splat(1)) /
+                                                   light->view.focal));
+    }
     vec3 place = project(&light->view, to_view(&light->view, position));
     float center = (float)light->view.width / 2 - 0.5F;
     return (vec3){place.x + center, place.y + center, place.z};
@@ -60,8 +66,10 @@ INLINE struct vertex dress_vertex(const struct light *light, unsigned needs,
     put3(vertex.at + SEEN, seen);
     vertex.at[UV] = flat->at[AT_UV];
     vertex.at[UV + 1] = flat->at[AT_UV + 1];
-    put3(vertex.at + NORMAL, needs & NEEDS_NORMAL ? normalize(lit.normal) : nothing);
-    put3(vertex.at + SHADOW, needs & NEEDS_SHADOW ? shadow_place(light, lit.position) : nothing);
+    vec3 normal = needs & NEEDS_NORMAL ? normalize(lit.normal) : nothing;
+    put3(vertex.at + NORMAL, normal);
+    put3(vertex.at + SHADOW,
+         needs & NEEDS_SHADOW ? shadow_place(light, lit.position, normal) : nothing);
     put3(vertex.at + COLOR, get3(flat->at + AT_COLOR));
     vertex.at[COLOR + 3] = flat->at[AT_COLOR + 3];
     put3(vertex.at + FLAT, get3(flat->at + AT_POSITION));
