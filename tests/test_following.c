@@ -1,8 +1,8 @@
 /* What follows a bend: the ground between vertices, picks, labels and shadows. */
 #include <math.h>
 
-#include "frame/plan.h"
-#include "math/vector.h"
+#include "math/box.h"
+#include "reference/reference.h"
 #include "support/drawn.h"
 #include "support/random_frame.h"
 
@@ -88,6 +88,42 @@ static void a_vast_plane_is_split_only_where_it_shows(void **state)
         free_drawn(vast);
     }
     cb_renderer_destroy(renderer);
+    cb_mesh_destroy(plane);
+}
+
+static void leave_whole(const struct view *view, struct polygon *polygon)
+{
+    (void)view;
+    (void)polygon;
+}
+
+static void note_narrowest(void *user, const struct triangle_trace *trace)
+{
+    cb_box box = EMPTY_BOX;
+    for (int i = 0; i < 3; i++) {
+        box = box_with(box, get3(trace->vertices[i].at + FLAT));
+    }
+    float *narrowest = user;
+    *narrowest = minimum(*narrowest, 2 * box_half(box).z);
+}
+
+/* An edge across the bend is straight and stays whole. The triangles beside it must not be halved
+ * into slivers so thin that snapping spoils their slopes. */
+static void a_straight_edge_gathers_no_slivers(void **state)
+{
+    (void)state;
+    cb_mesh *plane = shape_of(CB_SHAPE_PLANE, 1, 2);
+    cb_draw draw = {plane, .place = scaled((cb_vec3){0, 0, 0}, (cb_vec3){5000, 1, 5000})};
+    cb_frame frame = frame_over(&draw, 1, (cb_bend){CB_BEND_PARABOLA, .b = 0.01F});
+    float narrowest = FLT_MAX;
+    struct stages uncut = right_stages;
+    uncut.clip = leave_whole;
+    struct reference reference = {
+        &uncut, {.triangle = note_narrowest, .user = &narrowest}, .culls = true};
+    uint8_t pixel[4];
+    assert_true(reference_draw(&reference, &frame, (struct rectangle){320, 220, 321, 221},
+                               &(cb_target){.pixels = pixel}, NULL));
+    assert_true(narrowest > 0.02F && narrowest < 5);
     cb_mesh_destroy(plane);
 }
 
@@ -290,6 +326,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_triangles_follow_the_bend_as_a_fine_grid_does),
         cmocka_unit_test(a_vast_plane_is_split_only_where_it_shows),
+        cmocka_unit_test(a_straight_edge_gathers_no_slivers),
         cmocka_unit_test(whole_periods_do_not_hide_a_bend),
         cmocka_unit_test(splitting_a_triangle_does_not_change_its_light),
         cmocka_unit_test(a_fitted_map_follows_the_scale_the_distance_and_the_flat_world),

@@ -85,21 +85,24 @@ INLINE struct bend_limits limits_within(const struct bend *bend, struct sphere f
     }
 }
 
+INLINE real turning_length(const struct bend *bend, vec3 edge)
+{
+    switch (bend->type) {
+#define TURNING(type, name, text)                                                                  \
+    case type:                                                                                     \
+        return name##_turning(bend, along_axis(bend, edge));
+        EACH_BEND(TURNING)
+    default:
+        return splat(0);
+    }
+}
+
 /* The square of an edge's length, as far as curvature is concerned. If it runs a along the bend and
  * b across, its second derivative has terms in a² and 2ab, and none in b². */
 INLINE real curving_length_squared(const struct bend *bend, vec3 edge)
 {
     real whole = dot(edge, edge);
-    real a = splat(0);
-    switch (bend->type) {
-#define TURNING(type, name, text)                                                                  \
-    case type:                                                                                     \
-        a = name##_turning(bend, along_axis(bend, edge));                                          \
-        break;
-        EACH_BEND(TURNING)
-    default:
-        break;
-    }
+    real a = turning_length(bend, edge);
     return minimum(a * (a + 2.0F * root(maximum(whole - a * a, splat(0)))), whole);
 }
 

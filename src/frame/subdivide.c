@@ -68,6 +68,7 @@ static void probe_points(cb_vec3 a, cb_vec3 b, cb_vec3 points[PROBES_PER_EDGE])
 
 struct side {
     const struct corner *from, *to;
+    cb_vec3 edge;
     float length;
     float curvature;
     int first_probe; /* −1 if it needs none */
@@ -79,20 +80,21 @@ static bool is_doubtful(const struct splitter *splitter, const struct side *side
     float nearer_end = minimum(side->from->distance, side->to->distance);
     float stretch = maximum(side->from->limits.stretch, side->to->limits.stretch);
     float distance = nearer_end - side->length * (stretch <= FLT_MAX ? stretch : 1);
-    cb_vec3 edge = subtract(position_of(side->to), position_of(side->from));
     cb_vec3 middle = midpoint(position_of(side->from), position_of(side->to));
     float remoteness = minimum(nearer_end, length(subtract(middle, splitter->bend->center)));
     return side->length > SHORTEST_SPLIT * sample_size(splitter->camera, distance) &&
            side->length * FINEST_PART > remoteness &&
-           curving_length_squared(splitter->bend, edge) >=
+           curving_length_squared(splitter->bend, side->edge) >=
                safe_length_squared(splitter->camera, side->curvature, distance);
 }
 
 /* A long edge can have all its probes on its chord, and yet pass a whole planet between two of
- * them, or beside them. Such things are at the centre, so long edges near there always split. */
+ * them, or beside them. Such things are at the centre, so edges that run far along the bend near
+ * there always split. */
 static bool may_hide_a_turn(const struct splitter *splitter, const struct side *side, int probe)
 {
-    return side->curvature <= FLT_MAX && side->length * side->curvature > 1 &&
+    return side->curvature <= FLT_MAX &&
+           turning_length(splitter->bend, side->edge) * side->curvature > 1 &&
            length(subtract(side->flat_probes[probe], splitter->bend->center)) < side->length;
 }
 
@@ -210,7 +212,8 @@ static bool split(const struct splitter *splitter, const struct corner *const co
     for (int i = 0; i < 3; i++) {
         sides[i].from = corners[i];
         sides[i].to = corners[(i + 1) % 3];
-        sides[i].length = distance_between(sides[i].from, sides[i].to);
+        sides[i].edge = subtract(position_of(sides[i].to), position_of(sides[i].from));
+        sides[i].length = length(sides[i].edge);
         sides[i].curvature =
             maximum(sides[i].from->limits.curvature, sides[i].to->limits.curvature);
     }
