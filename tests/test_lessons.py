@@ -46,6 +46,15 @@ class LessonsTest(CamberTest):
                 words = shlex.split(line.replace("/tmp/", "").replace(" play ", " render "))[1:]
                 self.camber(*words, *["--size", "32x18"] * (words[0] != "explain"))
 
+    def test_examples_show_what_the_text_says_of_them(self) -> None:
+        """`make lessons` refreshes the numbers, but cannot see that one has lost its point."""
+        self.assertNotIn("verdict:", "".join(TEXTS), "an example is not on the screen")
+        self.assertRegex(TEXTS[4], r"(?m)^shadow: .*\n.*\n.*\n += 0\.\d+$", "no shadow's edge")
+        words = shlex.split(re.findall(r"^camber (.*'texel\*')$", TEXTS[6], re.M)[0])
+        steps = self.json(words[0], str(FOLDER / words[1]), *words[2:])["steps"]
+        texels = {str(step["value"]) for step in steps if re.search(r"fine\.[a-d]$", step["name"])}
+        self.assertGreater(len(texels), 1, "there is nothing to mix")
+
     def test_pointers_lead_to_functions(self) -> None:
         for text in TEXTS:
             pointers = re.findall(r"\[`(\w+)`\]\((.*?)\)", text)
