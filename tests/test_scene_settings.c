@@ -213,6 +213,8 @@ static void files_are_told_apart(void **state)
     assert_true(is_scene_file(scratch_text("a.yaml", "size: 9x9\nObjects: []")));
     assert_true(is_scene_file(scratch_text("a.yaml", "size: [9\nobjects: []")));
     assert_true(is_scene_file(scratch_text("a.json", "{\"camber\": 1, ")));
+    assert_true(is_scene_file(scratch_text("a.yaml", "{size: 9x9, objects: []}")));
+    assert_false(is_scene_file(scratch_text("a.yaml", "objects:build: {script: make}")));
     assert_false(is_scene_file(scratch_text("a.yaml", "jobs:\n  objects: []")));
     assert_false(is_scene_file(scratch_text("a.yaml", "{{ template }}: [")));
     assert_false(is_scene_file(scratch_text("a.yaml", "")));
