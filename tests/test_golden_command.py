@@ -187,6 +187,19 @@ class ExplainingTest(GoldenTest):
         self.assertEqual(self.blame()[0], {"sail"})
         self.assertIn("changed mesh in sail.obj", self.failure())
 
+    def test_no_hash_is_shown(self) -> None:
+        self.accept("a.yaml", scene=TEXTURED + "  - {name: row, mesh: box, instances: "
+                    "[{position: [1, 0, 0]}]}\n")
+        self.write("a.yaml", TEXTURED.replace("texture: wood.png", "color: '#ff0000'") +
+                   "  - {name: row, mesh: box, instances: [{position: [2, 0, 0]}]}\n"
+                   "  - {name: flag, mesh: sail.obj}\n")
+        message = self.failure()
+        for line in ("sign.material.texture: was texture, is not set", "list: a change in its 1 ",
+                     "flag.mesh.file: was not set, is mesh in sail.obj",
+                     "objects: some were added"):
+            self.assertIn(line, message)
+        self.assertNotRegex(message, "[0-9a-f]{16}")
+
     def test_the_version_is_named_or_else_nothing_is(self) -> None:
         nudge(self.golden, 9, keep_record=True)
         self.assertRegex(self.failure(), "pixels were edited .*\n.*no recorded input has changed")
@@ -251,6 +264,9 @@ class UpdatingTest(GoldenTest):
             self.camber("test", "--update", "--prune", *narrowly)
         self.assertEqual({name for name, status in self.statuses("--update", status=1).items()
                           if status != "passed"}, obsolete)
+        self.assertIn("To remove obsolete goldens", self.failure())
+        self.assertIn("If the new pictures are right, run again with --update --prune",
+                      self.failure("--size", "8x8"))
         self.refused("test", "--prune", says="--prune needs --update")
         self.assertEqual(set(self.files()), before)
         for shard in ("1/2", "2/2"):
@@ -338,6 +354,12 @@ class ReportingTest(GoldenTest):
             "diff", "a.bmp", "tall.png", "--tolerance", "255", "--report", "r", status=1).stdout)
         self.refused("diff", "lost.png", "b.png", says="lost.png: no such file")
         self.refused("diff", "b.png", "j.xml", says="j.xml: ")
+
+    def test_diff_tells_two_frames_apart(self) -> None:
+        self.accept("a.yaml", scene=SMALL_SCENE + "  - {mesh: box, velocity: [0, 9, 0]}\n"
+                    "golden: {frames: [0, 30]}\n")
+        self.assertEqual(self.json("diff", "golden/a.0.png", "golden/a.30.png", status=1)["changes"],
+                         [{"input": "frame", "was": None, "now": "30"}])
 
     def test_diff_explains_two_goldens(self) -> None:
         shutil.copy(self.accept("a.yaml"), self.folder / "old.png")

@@ -17,7 +17,9 @@ static json_t *compare_files(const struct options *options, cb_error *error)
                       options->max_pixels > 0 ? (uint64_t)options->max_pixels : 0},
         .report = options->report,
         .needs_golden = true};
-    json_t *result = golden_load(second, &check.actual, error) ? check_run(&check, error) : NULL;
+    bool is_read =
+        golden_load(second, &check.actual, error) && golden_read_record(&check.actual, error);
+    json_t *result = is_read ? check_run(&check, error) : NULL;
     golden_free(&check.actual);
     return result;
 }

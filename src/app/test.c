@@ -145,10 +145,11 @@ static void print_totals(struct totals totals, const struct options *options)
         print_line(stdout, "%zu passed, %zu failed", totals.passed, totals.failed);
     if (options->report)
         print_line(stdout, "Report: %s/index.html", options->report);
-    if (of[VERDICT_OBSOLETE])
+    if (of[VERDICT_DIFFERENT] || of[VERDICT_MISSING])
+        print_line(stdout, "If the new pictures are right, run again with --update%s.",
+                   of[VERDICT_OBSOLETE] ? " --prune" : "");
+    else if (of[VERDICT_OBSOLETE])
         print_line(stdout, "To remove obsolete goldens, run again with --update --prune.");
-    else if (of[VERDICT_DIFFERENT] || of[VERDICT_MISSING])
-        print_line(stdout, "If the new pictures are right, run again with --update.");
 }
 
 static enum status finish(const struct run *run, cb_error *error)

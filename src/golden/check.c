@@ -34,8 +34,11 @@ static bool compare(const struct check *check, struct findings *found, cb_error 
                fail(error, found->reason.status, "%s", found->reason.message);
     }
     const cb_image *expected = &found->expected.image, *actual = &found->actual.image;
-    const char *bounds = text_at(found->expected.record, "bounds");
     found->difference = compare_images(expected, actual, check->allowance.tolerance);
+    if ((found->difference.pixels || check->bounds || check->update) &&
+        !golden_read_record(&found->expected, error))
+        return false;
+    const char *bounds = text_at(found->expected.record, "bounds");
     found->bounds_differ = check->bounds && *bounds && strcmp(bounds, check->bounds) != 0;
     bool passes = same_size(expected, actual) && !found->bounds_differ &&
                   found->difference.beyond <= check->allowance.max_pixels;

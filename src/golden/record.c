@@ -17,14 +17,16 @@ enum { MAX_RUNS_SIZE = 8 << 20 };
 bool golden_load(const char *path, struct golden *golden, cb_error *error)
 {
     *golden = (struct golden){0};
-    struct bytes file;
+    return image_read_file(path, &golden->file, error) &&
+           image_decode(path, golden->file, &golden->image, error);
+}
+
+bool golden_read_record(struct golden *golden, cb_error *error)
+{
     char *note = NULL;
-    bool done = image_read_file(path, &file, error) &&
-                image_decode(path, file, &golden->image, error) &&
-                image_read_note(file, &note, error);
+    bool done = image_read_note(golden->file, &note, error);
     golden->record = note ? json_loads(note, 0, NULL) : NULL;
     free(note);
-    free(file.data);
     return done;
 }
 
@@ -43,7 +45,8 @@ void golden_free(struct golden *golden)
 {
     cb_image_free(&golden->image);
     json_decref(golden->record);
-    golden->record = NULL;
+    free(golden->file.data);
+    *golden = (struct golden){0};
 }
 
 const char *text_at(const json_t *object, const char *key)

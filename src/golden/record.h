@@ -12,6 +12,8 @@
  * Any of it may be absent or damaged in a file, and then explains less. */
 #pragma once
 
+#include "io/file.h"
+
 #include <camber/image.h>
 #include <jansson.h>
 
@@ -22,10 +24,12 @@
 struct golden {
     cb_image image;
     json_t *record;
+    struct bytes file;
 };
 
-/* Call golden_free whatever it returns. */
+/* Reads the picture alone, which is all that a pass needs. Call golden_free whatever it returns. */
 bool golden_load(const char *path, struct golden *golden, cb_error *error);
+bool golden_read_record(struct golden *golden, cb_error *error);
 bool golden_save(const char *path, const struct golden *golden, cb_error *error);
 void golden_free(struct golden *golden);
 

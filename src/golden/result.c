@@ -130,15 +130,32 @@ static void say_object(FILE *message, const json_t *object)
         (void)fprintf(message, " (%lld lost, %lld gained)", lost, gained);
 }
 
+/* A file or a long list is recorded as its kind and a hash, which tells a reader nothing. */
+static int length_before_hash(const char *value)
+{
+    const char *space = strrchr(value, ' ');
+    bool is_hashed =
+        space && strlen(space + 1) == 16 && strspn(space + 1, "0123456789abcdef") == 16;
+    return (int)(is_hashed ? (size_t)(space - value) : strlen(value));
+}
+
 static void say_change(FILE *message, const json_t *change)
 {
     const char *input = text_at(change, "input"), *file = text_at(change, "file");
     const char *was = text_at(change, "was"), *now = text_at(change, "now");
-    if (*file && *was) /* a file's value is a kind, such as `texture`, and a hash */
-        say(message, "input %s: changed %.*s in %s", input, (int)strcspn(now, " "), now, file);
+    was = *was ? was : "not set";
+    now = *now ? now : "not set";
+    int before = length_before_hash(was), after = length_before_hash(now);
+    if (before != after || strncmp(was, now, (size_t)after) != 0)
+        say(message, "input %s: was %.*s, is %.*s", input, before, was, after, now);
+    else if (strcmp(input, "objects") == 0)
+        say(message, "input objects: some were added, removed, renamed or reordered");
     else
-        say(message, "input %s: was %s, is %s", input, *was ? was : "not set",
-            *file ? file : (*now ? now : "not set"));
+        say(message, "input %s: %s %.*s", input, *file ? "changed" : "a change in its", after, now);
+    if (*file) {
+        (void)fputs(" in ", message);
+        text_put(message, file);
+    }
 }
 
 static void say_list(FILE *message, const json_t *list, const char *kind,

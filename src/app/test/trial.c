@@ -21,6 +21,7 @@ struct trial {
     struct painter *painter;
     struct picture *picture;
     struct source source;
+    int64_t number;
     cb_frame frame;
     json_t *warnings, *results;
     bool is_out_of_memory;
@@ -87,6 +88,10 @@ static bool describe(void *user, json_t *record, json_t *files, cb_error *error)
     const struct world *world = trial->source.world;
     struct gathering gathering = {record, files, world, .is_whole = true};
     struct picture again = {.wants_draws = true};
+    char number[24];
+    (void)snprintf(number, sizeof number, "%" PRId64, trial->number);
+    if (trial->number != 0)
+        gather_input(&gathering, "frame", number, NULL);
     bool done = scene_list_inputs(world_scene(world), gather_input, &gathering, error) &&
                 paint(trial->painter, &trial->frame, &again, error);
     size_t count = (size_t)again.width * (size_t)again.height;
@@ -124,14 +129,13 @@ static uint64_t setting(const struct trial *trial, int64_t option, const char *p
     return option >= 0 ? (uint64_t)option : (uint64_t)number;
 }
 
-static json_t *check_frame(struct trial *trial, int64_t number, struct check *check,
-                           cb_error *error)
+static json_t *check_frame(struct trial *trial, struct check *check, cb_error *error)
 {
     const struct options *options = trial->options;
     const struct picture *picture = trial->picture;
     bool is_model = trial->subject->kind == SUBJECT_MODEL;
     char bounds[BOUNDS_SIZE];
-    if (!source_frame(&trial->source, number, &trial->frame, error) ||
+    if (!source_frame(&trial->source, trial->number, &trial->frame, error) ||
         !judge_warnings(trial, error) ||
         !paint(trial->painter, &trial->frame, trial->picture, error) ||
         (is_model && !write_bounds(&trial->frame, bounds, error)) ||
@@ -164,7 +168,8 @@ static void try_frame(struct trial *trial, int64_t number)
                           .user = trial,
                           .writer = WRITER_COMMAND};
     cb_error error;
-    json_t *result = check_frame(trial, number, &check, &error);
+    trial->number = number;
+    json_t *result = check_frame(trial, &check, &error);
     if (!result)
         result = result_create(name, path, VERDICT_ERROR, error.message);
     json_t *place = json_pack("{so sI}", "scene", json_text(scene), "frame", (json_int_t)number);
@@ -176,7 +181,7 @@ static void try_frame(struct trial *trial, int64_t number)
 static void try_unwanted(struct trial *trial, const char *path)
 {
     struct golden golden;
-    bool is_ours = golden_load(path, &golden, NULL) &&
+    bool is_ours = golden_load(path, &golden, NULL) && golden_read_record(&golden, NULL) &&
                    strcmp(text_at(golden.record, "writer"), WRITER_COMMAND) == 0;
     golden_free(&golden);
     if (!is_ours)
