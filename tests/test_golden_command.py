@@ -358,8 +358,8 @@ class ReportingTest(GoldenTest):
     def test_diff_tells_two_frames_apart(self) -> None:
         self.accept("a.yaml", scene=SMALL_SCENE + "  - {mesh: box, velocity: [0, 9, 0]}\n"
                     "golden: {frames: [0, 30]}\n")
-        self.assertEqual(self.json("diff", "golden/a.0.png", "golden/a.30.png", status=1)["changes"],
-                         [{"input": "frame", "was": None, "now": "30"}])
+        result = self.json("diff", "golden/a.0.png", "golden/a.30.png", status=1)
+        self.assertEqual(result["changes"], [{"input": "frame", "was": None, "now": "30"}])
 
     def test_diff_explains_two_goldens(self) -> None:
         shutil.copy(self.accept("a.yaml"), self.folder / "old.png")
