@@ -1,5 +1,6 @@
 """The scripts that the Makefile relies on."""
 
+import shlex
 import shutil
 import sys
 
@@ -17,7 +18,9 @@ class SetupTest(CamberTest):
         self.mock("id", "echo 1000")
         self.mock("sudo", 'echo sudo ran; exec "$@"')
         self.mock("apt-get", 'echo "apt-get ran $*"')
-        self.mock("dpkg-query", "printf 'installed libsdl2-dev config-files pandoc '")
+        listed = (ROOT / "tools/packages.txt").read_text().split()
+        others = " ".join(f"installed {word}" for word in listed if word != "pandoc")
+        self.mock("dpkg-query", f"printf %s {shlex.quote(others)} ' config-files pandoc '")
 
     def mock(self, name: str, script: str) -> None:
         self.write(name, f"#!/bin/sh\n{script}\n").chmod(0o755)

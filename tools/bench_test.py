@@ -102,7 +102,7 @@ def main() -> bool:
           f"  both, over {options.threads:3} threads   {least:6.3f} s\n"
           f"  camber test, by clock    {whole:6.3f} s, {whole / least:.2f} times that "
           f"(target on idle cores: at most {TARGET})")
-    return whole <= TARGET * least
+    return bool(whole <= TARGET * least)
 
 
 if __name__ == "__main__":

@@ -68,8 +68,9 @@ static void subdivide_piece(struct job *job, int count, float safe_squared)
     struct batch *batch = &job->assembly.batch;
     const struct wave *wave = job->binner.wave;
     const struct environment *environment = wave->pass->environment;
-    struct splitter splitter = {&environment->bend, &environment->camera, &wave->frustum,
-                                bend_points,        append_split,         job, &job->binner.is_full, safe_squared};
+    struct splitter splitter = {&environment->bend,   &environment->camera, &wave->frustum,
+                                bend_points,          append_split,         job,
+                                &job->binner.is_full, safe_squared};
     batch->triangle_count -= count;
     job->kept_vertices = batch->vertex_count;
     for (int corner = 0; corner < 3; corner++) {

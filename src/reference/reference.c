@@ -54,7 +54,9 @@ static void draw_batch(struct drawing *drawing, const struct batch *batch, bool 
                                 drawing->frustum,
                                 bend_points,
                                 draw_triangle,
-                                drawing, &(bool){false}, 0};
+                                drawing,
+                                &(bool){false},
+                                0};
     for (int triangle = 0; triangle < batch->triangle_count; triangle++, drawing->trace.number++) {
         struct split_vertex corners[3];
         copy_corners(batch, batch->corners[0][triangle], batch->corners[1][triangle],

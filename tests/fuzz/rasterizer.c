@@ -11,6 +11,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     static cb_renderer *renderers[CB_ISA_NEON + 1];
     struct random_frame made;
     make_random_frame(&made, &(struct dice){.bytes = bytes, .size = size});
+
+    /* Smaller frames make for more runs, and this still has two tiles a side. */
+    made.frame.width = made.frame.width / 2 + 1;
+    made.frame.height = made.frame.height / 2 + 1;
     struct drawn expected = draw_with(CB_ISA_REFERENCE, &made.frame);
     for (cb_isa isa = CB_ISA_SSE2; cb_isa_name(isa); isa++) {
         if (!cb_isa_available(isa)) {
