@@ -1,5 +1,5 @@
 # Our own pictures: their goldens and hashes, and the pages that are tested in a browser.
-# docs/testing.md describes the targets.
+# docs/contributing.md describes the targets.
 
 $(BUILD)/obj/src/golden/report.o: $(wildcard src/golden/page/*)
 
