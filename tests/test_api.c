@@ -73,6 +73,18 @@ static void a_clear_background_leaves_straight_alpha_and_no_fringe(void **state)
     assert_int_equal(first_pixel(frame), 0x33996633U);
 }
 
+static void a_zero_normal_stands_for_the_face_s(void **state)
+{
+    (void)state;
+    const cb_vec3 corners[] = {{-9, 0, 9}, {9, 0, 9}, {0, 0, -9}};
+    cb_mesh *mesh =
+        cb_mesh_create(&(cb_mesh_desc){3, corners, .normals = (const cb_vec3[3]){{0, 0, 0}}}, NULL);
+    cb_draw draws[] = {{.mesh = mesh}, {.mesh = plane}};
+    assert_int_equal(first_pixel(frame_of_draws(&draws[0], 1)),
+                     first_pixel(frame_of_draws(&draws[1], 1)));
+    cb_mesh_destroy(mesh);
+}
+
 static void mip_levels_are_rounded_averages(void **state)
 {
     (void)state;
@@ -329,6 +341,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(at_equal_depth_the_earlier_draw_wins),
         cmocka_unit_test(a_clear_background_leaves_straight_alpha_and_no_fringe),
+        cmocka_unit_test(a_zero_normal_stands_for_the_face_s),
         cmocka_unit_test(mip_levels_are_rounded_averages),
         cmocka_unit_test(a_stride_leaves_the_bytes_between_rows_alone),
         cmocka_unit_test(shapes_fill_the_unit_cube_with_the_right_volume),

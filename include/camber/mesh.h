@@ -10,7 +10,7 @@ typedef struct cb_mesh cb_mesh;
 typedef struct cb_mesh_desc {
     size_t vertex_count;
     const cb_vec3 *positions;
-    const cb_vec3 *normals; /* without them, faces are flat */
+    const cb_vec3 *normals; /* without them, or where one is zero, faces are flat */
     const cb_vec2 *uvs;     /* 0,0 is a texture's top left corner */
     const cb_color *colors; /* taken as they are: all zeros is transparent black */
     size_t index_count;

@@ -84,10 +84,15 @@ static cb_vec3 face_normal(const cb_vec3 *positions, const size_t vertices[3])
     return unit(a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]);
 }
 
+static bool has_normal(const cb_mesh_desc *desc, size_t vertex)
+{
+    return desc->normals && magnitude(desc->normals[vertex]) > 0;
+}
+
 static void copy_vertex(cb_mesh *mesh, size_t to, const cb_mesh_desc *desc, size_t from,
                         cb_vec3 face)
 {
-    cb_vec3 n = desc->normals ? desc->normals[from] : face;
+    cb_vec3 n = has_normal(desc, from) ? desc->normals[from] : face;
     mesh_set_vector(mesh, AT_POSITION, to, desc->positions[from]);
     mesh_set_vector(mesh, AT_NORMAL, to, unit((double)n.x, (double)n.y, (double)n.z));
     if (desc->uvs) {
@@ -126,7 +131,9 @@ static void add_triangle(struct builder *builder, size_t triangle)
     for (size_t i = 0; i < 3; i++) {
         vertices[i] = desc->indices ? desc->indices[3 * triangle + i] : 3 * triangle + i;
     }
-    cb_vec3 face = desc->normals ? (cb_vec3){0, 0, 0} : face_normal(desc->positions, vertices);
+    bool is_smooth = has_normal(desc, vertices[0]) && has_normal(desc, vertices[1]) &&
+                     has_normal(desc, vertices[2]);
+    cb_vec3 face = is_smooth ? (cb_vec3){0, 0, 0} : face_normal(desc->positions, vertices);
     for (size_t i = 0; i < 3; i++) {
         uint8_t slot = slot_for(builder, vertices[i], face);
         if (builder->mesh) {
