@@ -180,19 +180,19 @@ static void split_or_emit(const struct splitter *splitter, const struct corner *
     }
 }
 
-/* Side ab is split, and ca is not unless all three are. A side that is whole has no middle. */
+/* The first `count` of the sides ab, bc and ca are split, and have middles. */
 static void split_as(const struct splitter *splitter, const struct corner *const corners[3],
-                     const struct corner *const middles[3], int round)
+                     const struct corner *const middles[3], int count, int round)
 {
     const struct corner *a = corners[0], *b = corners[1], *c = corners[2];
     const struct corner *ab = middles[0], *bc = middles[1], *ca = middles[2];
-    if (!bc) {
+    if (count == 1) {
         split_or_emit(splitter, a, ab, c, round);
         split_or_emit(splitter, ab, b, c, round);
         return;
     }
     split_or_emit(splitter, ab, b, bc, round);
-    if (ca) {
+    if (count == 3) {
         split_or_emit(splitter, a, ab, ca, round);
         split_or_emit(splitter, ca, bc, c, round);
         split_or_emit(splitter, ab, bc, ca, round);
@@ -220,7 +220,7 @@ static bool split(const struct splitter *splitter, const struct corner *const co
     if (*splitter->is_abandoned || !is_in_view(splitter, sides)) {
         return true;
     }
-    struct corner middles[3];
+    struct corner middles[3] = {0};
     unsigned split_sides = find_middles(splitter, sides, middles);
     if (split_sides == 0) {
         return false;
@@ -231,9 +231,9 @@ static bool split(const struct splitter *splitter, const struct corner *const co
     for (int i = 0; i < 3; i++) {
         int side = (first_side[split_sides] + i) % 3;
         turned[i] = corners[side];
-        turned_middles[i] = split_sides >> side & 1 ? &middles[side] : NULL;
+        turned_middles[i] = &middles[side];
     }
-    split_as(splitter, turned, turned_middles, round + 1);
+    split_as(splitter, turned, turned_middles, __builtin_popcount(split_sides), round + 1);
     return true;
 }
 
