@@ -58,7 +58,15 @@ static float centered(int step, int steps)
     return (float)((2.0 * step - steps) / (2.0 * steps));
 }
 
-static struct point point_of(const struct patch *patch, struct grid grid, int column, int row)
+/* The sine and cosine of an angle. */
+static cb_vec2 direction_at(double degrees)
+{
+    return (cb_vec2){(float)cb_sin(degrees), (float)cb_cos(degrees)};
+}
+
+/* `around` is the column's direction, and `from_pole` the row's. */
+static struct point point_of(const struct patch *patch, struct grid grid, int column, int row,
+                             cb_vec2 around, cb_vec2 from_pole)
 {
     cb_vec2 uv = {(float)column / (float)grid.columns, (float)row / (float)grid.rows};
     if (patch->form == FLAT) {
@@ -68,13 +76,11 @@ static struct point point_of(const struct patch *patch, struct grid grid, int co
     }
 
     /* The seam is at the back, so the middle of a texture faces +z. */
-    double around = 360.0 * column / grid.columns;
-    cb_vec3 out = {(float)-cb_sin(around), 0, (float)-cb_cos(around)};
+    cb_vec3 out = {-around.x, 0, -around.y};
     cb_vec3 height = {0, -centered(row, grid.rows), 0};
     if (patch->form == BALL) {
-        double from_pole = 180.0 * row / grid.rows;
-        cb_vec3 normal = scale(out, (float)cb_sin(from_pole));
-        normal.y = (float)cb_cos(from_pole);
+        cb_vec3 normal = scale(out, from_pole.x);
+        normal.y = from_pole.y;
         return (struct point){scale(normal, 0.5F), normal, uv};
     }
     if (patch->form == CAP) {
@@ -91,6 +97,7 @@ static struct point point_of(const struct patch *patch, struct grid grid, int co
 struct arrays {
     cb_vec3 *positions, *normals;
     cb_vec2 *uvs;
+    cb_vec2 *around; /* for each column */
     uint32_t *indices;
     size_t vertex_count, index_count;
 };
@@ -111,8 +118,10 @@ static void add_triangle(struct arrays *arrays, const uint32_t corners[3])
 static void add_patch(struct arrays *arrays, const struct patch *patch, struct grid grid)
 {
     for (int row = 0; row <= grid.rows; row++) {
+        cb_vec2 from_pole = direction_at(180.0 * row / grid.rows);
         for (int column = 0; column <= grid.columns; column++) {
-            struct point point = point_of(patch, grid, column, row);
+            struct point point =
+                point_of(patch, grid, column, row, arrays->around[column], from_pole);
             uint32_t here = (uint32_t)arrays->vertex_count++;
             uint32_t above = here - (uint32_t)grid.columns - 1;
             arrays->positions[here] = point.position;
@@ -143,9 +152,13 @@ static cb_mesh *build(const struct shape *shape, struct grid grid, cb_error *err
     struct arrays arrays = {.positions = calloc((size_t)points + 1, sizeof(cb_vec3)),
                             .normals = calloc((size_t)points + 1, sizeof(cb_vec3)),
                             .uvs = calloc((size_t)points + 1, sizeof(cb_vec2)),
+                            .around = calloc((size_t)grid.columns + 1, sizeof(cb_vec2)),
                             .indices = calloc((size_t)cells + 1, 6 * sizeof(uint32_t))};
     cb_mesh *mesh = NULL;
-    if (arrays.positions && arrays.normals && arrays.uvs && arrays.indices) {
+    if (arrays.positions && arrays.normals && arrays.uvs && arrays.around && arrays.indices) {
+        for (int column = 0; column <= grid.columns; column++) {
+            arrays.around[column] = direction_at(360.0 * column / grid.columns);
+        }
         for (int i = 0; i < shape->patch_count; i++) {
             add_patch(&arrays, &shape->patches[i], grid_of(&shape->patches[i], grid));
         }
@@ -162,6 +175,7 @@ static cb_mesh *build(const struct shape *shape, struct grid grid, cb_error *err
     free(arrays.positions);
     free(arrays.normals);
     free(arrays.uvs);
+    free(arrays.around);
     free(arrays.indices);
     return mesh;
 }
