@@ -9,7 +9,6 @@ uint32_t take_labelled(struct binner *binner, size_t vertices)
     uint32_t place = arena_take(wave, words);
     binner->is_full = binner->is_full || place == 0;
     if (place) {
-        prefetch_words(wave->arena + place, words);
         struct label label = {binner->job, (uint32_t)(binner->state - wave->plan->states.items),
                               binner->instance};
         memcpy(wave->arena + place, &label, sizeof label);
@@ -17,24 +16,32 @@ uint32_t take_labelled(struct binner *binner, size_t vertices)
     return place;
 }
 
+/* Blocks double in size, so that a nearly empty bin wastes little and a full one is read in long
+ * stretches. */
 bool extend_bin(struct binner *binner, struct bin *bin)
 {
-    struct worker *worker = binner->worker;
-    if (worker->next_block == worker->blocks_end) {
-        uint32_t place = arena_take(binner->wave, (size_t)BLOCKS_AT_ONCE * BLOCK_WORDS);
+    enum { LARGEST = 8 * BLOCK_WORDS, AT_ONCE = 8 * LARGEST };
+    struct block *spare = &binner->worker->spare;
+    uint32_t *arena = binner->wave->arena;
+    const int doubled = 2 * (int)(bin->block.end - bin->block.start);
+    const uint32_t words = (uint32_t)(doubled ? lesser(doubled, LARGEST) : BLOCK_WORDS);
+    if (spare->end - spare->start < words) {
+        uint32_t place = arena_take(binner->wave, AT_ONCE);
         if (place == 0) {
             binner->is_full = true;
             return false;
         }
-        worker->next_block = place;
-        worker->blocks_end = place + BLOCKS_AT_ONCE * BLOCK_WORDS;
+        *spare = (struct block){place, place + AT_ONCE};
     }
-    uint32_t first_entry = worker->next_block + ENTRY_WORDS;
-    *(bin->end ? &binner->wave->arena[bin->end - BLOCK_WORDS] : &bin->first) = first_entry;
-    bin->end = first_entry;
-    worker->next_block += BLOCK_WORDS;
-    prefetch_words(binner->wave->arena + worker->next_block,
-                   worker->blocks_end > worker->next_block ? BLOCK_WORDS : 0);
+    const struct block block = {spare->start, spare->start + words};
+    spare->start = block.end;
+    prefetch_words(arena + spare->start, spare->start < spare->end ? BLOCK_WORDS : 0);
+    if (bin->end)
+        memcpy(arena + bin->block.start, &block, sizeof block);
+    else
+        bin->first = block.start + ENTRY_WORDS;
+    bin->end = block.start + ENTRY_WORDS;
+    bin->block = block;
     return true;
 }
 
@@ -70,12 +77,15 @@ void bin_widely(struct binner *binner, struct entry entry, struct stamp_box stam
     struct triangle triangle = is_thin ? (struct triangle){0} : stored_triangle(wave->arena, entry);
     for (int y = top; y <= bottom; y = (y | (STAMPS - 1)) + 1) {
         for (int x = left; x <= right; x = (x | (STAMPS - 1)) + 1) {
-            int last = lesser(x | (STAMPS - 1), right) | lesser(y | (STAMPS - 1), bottom) << 16;
-            struct stamp_box part = {(uint32_t)(x | y << 16), (uint32_t)last};
-            if (is_thin || may_touch(&triangle, wave->band->samples.left + x / STAMPS * TILE,
-                                     wave->band->samples.top + y / STAMPS * TILE,
-                                     subsample_reach(wave->pass->view)))
-                push_entry(binner, bin_at(binner, part.first), with_box(entry, part));
+            if (!is_thin && !may_touch(&triangle, wave->band->samples.left + x / STAMPS * TILE,
+                                       wave->band->samples.top + y / STAMPS * TILE,
+                                       subsample_reach(wave->pass->view)))
+                continue;
+            word first = pair_of(x, y),
+                 last = pair_of(lesser(x | (STAMPS - 1), right), lesser(y | (STAMPS - 1), bottom));
+            entry.third_and_box = (entry.third_and_box & 0xffff) | packed_box(first, last);
+            push_entry(binner, wave->arena,
+                       binner->worker->bins + tile_of(first, wave->tiles_across), &entry);
         }
     }
 }
@@ -127,14 +137,42 @@ void clip_and_bin(struct binner *binner, const struct plain_vertex corners[3])
     clip_triangle(pass->view, vertices, bin_clipped, binner);
 }
 
+/* Of the entries that a block holds. */
+static uint32_t end_within(const struct bin *bin, struct block block)
+{
+    return block.end < bin->end ? block.end : bin->end;
+}
+
+static struct block next_block(const uint32_t *arena, const struct bin *bin)
+{
+    struct block next;
+    memcpy(&next, arena + bin->block.start, sizeof next);
+    return next;
+}
+
+/* Each block is fetched while the one before it is read. */
+static void enter_block(const uint32_t *arena, struct bin *bin, struct block block)
+{
+    bin->first = block.start + ENTRY_WORDS;
+    bin->block = block;
+    if (bin->end > block.end) {
+        struct block next = next_block(arena, bin);
+        prefetch_words(arena + next.start, end_within(bin, next) - next.start);
+    }
+}
+
 void open_bins(struct bin_reader *reader, const struct wave *wave, int tile)
 {
     reader->wave = wave;
     reader->count = 0;
     for (int i = 0; i < wave->worker_count; i++) {
         struct bin bin = wave->workers[i].bins[tile];
-        if (bin.end)
+        if (bin.end) {
+            const uint32_t start = bin.first - ENTRY_WORDS;
+            prefetch_words(wave->arena + start, BLOCK_WORDS);
+            enter_block(wave->arena, &bin, (struct block){start, start + BLOCK_WORDS});
             reader->left[reader->count++] = bin;
+        }
     }
 }
 
@@ -146,32 +184,25 @@ static struct label label_of(const uint32_t *arena, struct bin bin)
     return label;
 }
 
-/* `at` is the first entry of a block. */
-static void prefetch_next_block(const uint32_t *arena, uint32_t at, uint32_t end)
-{
-    if (end - at > BLOCK_WORDS)
-        prefetch_words(arena + arena[at - ENTRY_WORDS] - ENTRY_WORDS, BLOCK_WORDS);
-}
-
-/* Copies the entries of one batch, or as many as fit. */
+/* Copies the entries of one batch from one block, or as many as fit. Whatever lies between two of
+ * a batch has its job and state. */
 static void read_batch(const uint32_t *arena, struct bin *bin, struct tile_list *list)
 {
-    uint32_t at = bin->first;
-    uint32_t end = bin->end;
-    uint32_t label = arena[at + 3] & ~1U;
-    uint16_t run = (uint16_t)(list->run_count - 1);
-    int count = list->count;
-    while (at != end && (arena[at + 3] & ~1U) == label && count < TILE_TRIANGLES) {
-        memcpy(&list->entries[++count], arena + at, sizeof(struct entry));
-        list->run_of[count] = run;
-        at += ENTRY_WORDS;
-        if (at % BLOCK_WORDS == 0 && at != end) {
-            at = arena[at - BLOCK_WORDS];
-            prefetch_next_block(arena, at, end);
-        }
-    }
-    bin->first = at;
-    list->count = count;
+    enum { STRIDE = 8 };
+    const struct entry *from = (const void *)(arena + bin->first);
+    struct entry *to = list->entries + list->count + 1;
+    const uint32_t batch = from->tag | 1;
+    const int most = lesser((int)(end_within(bin, bin->block) - bin->first) / ENTRY_WORDS,
+                            TILE_TRIANGLES - list->count);
+    int count = 0;
+    for (; count + STRIDE <= most && (from[count + STRIDE - 1].tag | 1) == batch; count += STRIDE)
+        memcpy(to + count, from + count, sizeof(struct entry[STRIDE]));
+    for (; count < most && (from[count].tag | 1) == batch; count++)
+        to[count] = from[count];
+    list->count += count;
+    bin->first += (uint32_t)count * ENTRY_WORDS;
+    if (bin->first == bin->block.end && bin->first != bin->end)
+        enter_block(arena, bin, next_block(arena, bin));
 }
 
 bool read_bins(struct bin_reader *reader, struct tile_list *list)
@@ -192,7 +223,7 @@ bool read_bins(struct bin_reader *reader, struct tile_list *list)
             break;
         const struct render_state *state = &wave->plan->states.items[label.state];
         if (list->run_count == 0 || list->runs[list->run_count - 1].state != state)
-            list->runs[list->run_count++] = (struct run){state, list->count + 1, 0};
+            list->runs[list->run_count++] = (struct run){state, list->count + 1};
         read_batch(wave->arena, earliest, list);
         if (earliest->first == earliest->end)
             *earliest = reader->left[--reader->count];

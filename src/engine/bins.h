@@ -20,16 +20,16 @@ uint32_t take_labelled(struct binner *binner, size_t vertices);
 
 bool extend_bin(struct binner *binner, struct bin *bin);
 
-INLINE void push_entry(struct binner *binner, struct bin *bin, struct entry entry)
+/* Many bins fill at once, which is more than the CPU can follow, so it is told what comes next. */
+INLINE void push_entry(struct binner *binner, uint32_t *arena, struct bin *bin,
+                       const struct entry *entry)
 {
-    if (bin->end % BLOCK_WORDS != 0 || extend_bin(binner, bin)) {
-        uint32_t end = bin->end;
-        bin->end = end + ENTRY_WORDS;
-        uint32_t *to = binner->wave->arena + end;
-        to[0] = entry.first_two;
-        to[1] = entry.third_and_box;
-        memcpy(to + 2, &entry.nearest, sizeof entry.nearest);
-        to[3] = entry.tag;
+    enum { AHEAD = 12 * ENTRY_WORDS };
+    if (bin->end != bin->block.end || extend_bin(binner, bin)) {
+        uint32_t *to = arena + bin->end;
+        bin->end += ENTRY_WORDS;
+        __builtin_prefetch(to + AHEAD);
+        memcpy(to, entry, sizeof *entry);
     }
 }
 
@@ -40,30 +40,22 @@ struct stamp_box {
 
 #define WITHIN_TILE (0x10001U * (STAMPS - 1))
 
-INLINE struct bin *bin_at(const struct binner *binner, uint32_t stamp)
+/* The number of the tile that holds a stamp. */
+INLINE integer tile_of(word stamp, int tiles_across)
 {
-    size_t row = (stamp >> 16) / STAMPS;
-    return binner->worker->bins + row * (size_t)binner->wave->tiles_across +
-           (stamp & 0xffff) / STAMPS;
+    return pair_dot((stamp & ~WITHIN_TILE) / STAMPS, splat_word(1 | (uint32_t)tiles_across << 16));
 }
 
-INLINE struct entry with_box(struct entry entry, struct stamp_box stamps)
+/* Where a box within one tile goes in an entry's `third_and_box`. */
+INLINE word packed_box(word first, word last)
 {
-    uint32_t nibbles = (stamps.first & WITHIN_TILE) | (stamps.last & WITHIN_TILE) << 8;
-    entry.third_and_box |= (nibbles | nibbles >> 12) << 16;
-    return entry;
+    word nibbles = (first & WITHIN_TILE) | (last & WITHIN_TILE) << 8;
+    return (nibbles | nibbles >> 12) << 16;
 }
 
-/* For a triangle, already in the arena, whose box may span several tiles. */
+/* For a triangle, already in the arena, whose box may span several tiles. The box in its entry is
+ * ignored. */
 void bin_widely(struct binner *binner, struct entry entry, struct stamp_box stamps);
-
-INLINE void bin_triangle(struct binner *binner, struct entry entry, struct stamp_box stamps)
-{
-    if ((stamps.first ^ stamps.last) & ~WITHIN_TILE)
-        bin_widely(binner, entry, stamps);
-    else
-        push_entry(binner, bin_at(binner, stamps.first), with_box(entry, stamps));
-}
 
 /* `box` is not empty, and lies in the band. */
 INLINE word first_stamp(struct area box, struct rectangle band)
@@ -111,18 +103,14 @@ struct bin_reader {
 struct run {
     const struct render_state *state;
     int32_t first;
-    int32_t first_visible; /* the first of a list of the vectors where it is visible */
 };
 
 enum { TILE_TRIANGLES = 8191 };
-
-_Static_assert(TILE_TRIANGLES <= UINT16_MAX, "run_of holds the number of a run");
 
 /* Triangles count from 1. */
 struct tile_list {
     int count, run_count;
     struct entry entries[TILE_TRIANGLES + 1];
-    uint16_t run_of[TILE_TRIANGLES + 1];
     struct run runs[TILE_TRIANGLES + 1];
 };
 

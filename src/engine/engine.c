@@ -103,13 +103,13 @@ struct running {
     struct wave wave;
 };
 
-/* Jobs stop being started while a quarter of the arena is left, so few have to be thrown away. */
+/* Jobs stop being started while an eighth of the arena is left, so few have to be thrown away. */
 static bool job_task(void *user, int worker, size_t index)
 {
     struct running *running = user;
     struct wave *wave = &running->wave;
     unsigned job = wave->first_job + (unsigned)index;
-    bool has_room = index == 0 || wave->words_used < wave->arena_words / 4 * 3;
+    bool has_room = index == 0 || wave->words_used < wave->arena_words / 8 * 7;
     if (is_cancelled(wave->pass->uniforms->cancel))
         return false;
     if (has_room && running->kernels->run_job(wave, &wave->workers[worker], job))

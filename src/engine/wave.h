@@ -34,8 +34,7 @@ struct label {
     uint32_t instance; /* if the band has that layer, since a batch then holds only one */
 };
 
-/* A bin is a chain of blocks. The first entry of a block holds only the place of the next. */
-enum { LABEL_WORDS = 16, ENTRY_WORDS = 4, BLOCK_WORDS = 32 * ENTRY_WORDS, BLOCKS_AT_ONCE = 16 };
+enum { LABEL_WORDS = 16, ENTRY_WORDS = 4, BLOCK_WORDS = 32 * ENTRY_WORDS };
 
 _Static_assert(sizeof(struct entry) == sizeof(uint32_t[ENTRY_WORDS]) &&
                    offsetof(struct entry, nearest) == 8 && offsetof(struct entry, tag) == 12,
@@ -43,8 +42,15 @@ _Static_assert(sizeof(struct entry) == sizeof(uint32_t[ENTRY_WORDS]) &&
 _Static_assert(STAMPS == 16, "a stamp's column or row takes four bits of an entry");
 _Static_assert(LABEL_WORDS % 2 == 0, "a tag's lowest bit is free");
 
+struct block {
+    uint32_t start, end;
+};
+
+/* A bin is a chain of blocks, each further on in the arena than the one before. The first entry of
+ * a block holds only the next block. */
 struct bin {
-    uint32_t first, end;
+    uint32_t first, end; /* of its entries */
+    struct block block;  /* the one that is being written, or read */
 };
 
 /* Cells of 16 × 16 samples are the grain at which whole meshlets are found to be hidden. */
@@ -59,7 +65,7 @@ struct tile_record {
 struct worker {
     _Alignas(64) struct bin *bins;
     void *job, *tile, *corners; /* the kernels' memory */
-    uint32_t next_block, blocks_end;
+    struct block spare;         /* to cut its bins' blocks from */
     uint64_t triangles_kept, triangles_set_up, samples_shaded, instances_posed;
 };
 

@@ -15,8 +15,8 @@ static float tell_shadow(struct explanation *to, const struct sample_trace *samp
         TELL(to, "shadow", "Outside the shadow map, all is lit.", "shadow", V(shadow));
         return shadow;
     }
-    struct square map = tap.blockers;
-    struct square lit = tap.lit;
+    struct square map = blockers_at(sun, &tap);
+    struct square lit = lit_past(map, place.z);
     struct value four = V(((rgba){lit.top_left, lit.top_right, lit.bottom_left, lit.bottom_right}));
     TELL(to, "shadow.tests", "In each of four texels of the map, was nothing nearer the light?",
          "(a, b, c, d) = {nearness} >= {blockers}", four, V(place.z),

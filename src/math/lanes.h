@@ -113,6 +113,11 @@ INLINE real from_bits(word bits)
     return value;
 }
 
+INLINE mask no_lanes(void)
+{
+    return less_int(splat_int(0), splat_int(0));
+}
+
 INLINE bool any(mask lanes)
 {
     return mask_bits(lanes) != 0;
@@ -121,6 +126,11 @@ INLINE bool any(mask lanes)
 INLINE bool all(mask lanes)
 {
     return mask_bits(lanes) == (1U << LANES) - 1;
+}
+
+INLINE int count_lanes(mask lanes)
+{
+    return __builtin_popcount(mask_bits(lanes));
 }
 
 INLINE real absolute(real value)
@@ -155,9 +165,8 @@ struct square {
     real top_left, top_right, bottom_left, bottom_right;
 };
 
-INLINE struct square gather_square(const float *grid, int stride, integer column, integer row)
+INLINE struct square gather_square(const float *grid, int stride, integer index)
 {
-    integer index = row * stride + column;
     struct quad top = gather_quad(grid, index);
     struct quad bottom = gather_quad(grid + stride, index);
     return (struct square){from_bits(top.at[0]), from_bits(top.at[1]), from_bits(bottom.at[0]),

@@ -91,6 +91,12 @@ INLINE word pair_multiply_high(word a, word b)
     return (word)_mm256_mulhi_epi16((__m256i)a, (__m256i)b);
 }
 
+INLINE word pair_of_byte(word byte)
+{
+    const word first = {0, 4, 8, 12, 0, 4, 8, 12};
+    return (word)_mm256_shuffle_epi8((__m256i)byte, (__m256i)(first * 0x01000100U + 0x00800080U));
+}
+
 INLINE word pair_weigh(word weights, word values)
 {
     return (word)_mm256_maddubs_epi16((__m256i)weights, (__m256i)values);
@@ -142,10 +148,20 @@ INLINE int store_chosen(int32_t *to, integer values, mask chosen)
     return __builtin_popcount(mask_bits(chosen));
 }
 
-INLINE integer load_chosen(const int32_t *from, mask chosen)
+INLINE integer load_splat(const int32_t *from)
+{
+    return (integer)_mm256_broadcast_ss((const void *)from);
+}
+
+INLINE integer load_ranked(const int32_t *from, unsigned bits)
 {
     static const uint64_t orders[] = {TABLE(RANKS)};
-    return (integer)permute(_mm256_loadu_si256((const void *)from), &orders[mask_bits(chosen)]);
+    return (integer)permute(_mm256_loadu_si256((const void *)from), &orders[bits]);
+}
+
+INLINE integer load_chosen(const int32_t *from, mask chosen)
+{
+    return load_ranked(from, mask_bits(chosen));
 }
 
 #include "math/lanes_quads.h"

@@ -120,6 +120,12 @@ INLINE word pair_multiply_high(word a, word b)
     return (word)_mm512_mulhi_epi16((__m512i)a, (__m512i)b);
 }
 
+INLINE word pair_of_byte(word byte)
+{
+    const word first = {0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12};
+    return (word)_mm512_shuffle_epi8((__m512i)byte, (__m512i)(first * 0x01000100U + 0x00800080U));
+}
+
 INLINE word pair_weigh(word weights, word values)
 {
     return (word)_mm512_maddubs_epi16((__m512i)weights, (__m512i)values);
@@ -163,6 +169,23 @@ INLINE int store_chosen(int32_t *to, integer values, mask chosen)
 INLINE integer load_chosen(const int32_t *from, mask chosen)
 {
     return (integer)_mm512_maskz_expand_epi32(chosen, _mm512_loadu_si512(from));
+}
+
+/* The same as splat_int(*from), but sure to take one load. */
+INLINE integer load_splat(const int32_t *from)
+{
+    return (integer)_mm512_set1_epi32(*from);
+}
+
+/* Each lane gets from[its rank], which is how many of `bits` are set below its own. */
+INLINE integer load_ranked(const int32_t *from, unsigned bits)
+{
+    __m128i ranks = _mm_maskz_set1_epi8((__mmask16)(bits << 1), 1);
+    ranks = _mm_add_epi8(ranks, _mm_slli_si128(ranks, 1));
+    ranks = _mm_add_epi8(ranks, _mm_slli_si128(ranks, 2));
+    ranks = _mm_add_epi8(ranks, _mm_slli_si128(ranks, 4));
+    ranks = _mm_add_epi8(ranks, _mm_slli_si128(ranks, 8));
+    return (integer)_mm512_permutexvar_epi32(_mm512_cvtepu8_epi32(ranks), _mm512_loadu_si512(from));
 }
 
 #include "math/lanes_quads.h"

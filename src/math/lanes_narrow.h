@@ -32,6 +32,11 @@ INLINE integer load_bytes(const uint8_t *from)
     return (integer){from[0], from[1], from[2], from[3]};
 }
 
+INLINE word pair_of_byte(word byte)
+{
+    return byte << 8 | byte << 24;
+}
+
 INLINE word pair_weigh(word weights, word values)
 {
     halves even = (halves)((signed_halves)((halves)values << 8) >> 8);
@@ -79,14 +84,22 @@ INLINE int store_chosen(int32_t *to, integer values, mask chosen)
     return count;
 }
 
+INLINE integer load_splat(const int32_t *from)
+{
+    return *from + (integer){0};
+}
+
+INLINE integer load_ranked(const int32_t *from, unsigned bits)
+{
+    const unsigned second = bits & 1, third = second + (bits >> 1 & 1);
+    return (integer){from[0], from[second], from[third], from[third + (bits >> 2 & 1)]};
+}
+
 INLINE integer load_chosen(const int32_t *from, mask chosen)
 {
     integer values;
     memcpy(&values, from, sizeof values);
-    if (mask_bits(chosen) == 15)
-        return values;
-    return (integer){from[0], from[-chosen[0]], from[-chosen[0] - chosen[1]],
-                     from[-chosen[0] - chosen[1] - chosen[2]]};
+    return mask_bits(chosen) == 15 ? values : load_ranked(from, mask_bits(chosen));
 }
 
 #include "math/lanes_quads.h"

@@ -18,6 +18,13 @@ INLINE struct quad gather_quad(const void *base, integer index)
     return gather_spilled(base, lanes.at);
 }
 
+INLINE void prefetch_ends(const void *base, integer *index)
+{
+    __asm__("" : "+m"(*index)); /* as in `spill` */
+    __builtin_prefetch((const uint32_t *)base + (*index)[0]);
+    __builtin_prefetch((const uint32_t *)base + (*index)[LANES - 1]);
+}
+
 INLINE void scatter_quad(uint32_t *to, size_t stride, struct quad quad)
 {
     struct quad rows = transpose(quad);

@@ -130,6 +130,12 @@ INLINE struct quad gather_spilled(const void *base, const uint32_t *index)
     return gather_quad(base, (integer)*index);
 }
 
+/* Asks for what the first lane and the last will gather, which stand for those between. */
+INLINE void prefetch_ends(const void *base, const integer *index)
+{
+    __builtin_prefetch((const uint32_t *)base + *index);
+}
+
 /* Writes lane i's four words at `to` + i × `stride` words. */
 INLINE void scatter_quad(uint32_t *to, size_t stride, struct quad quad)
 {
@@ -166,6 +172,18 @@ INLINE word pair_subtract(word a, word b)
 INLINE word pair_multiply(word a, word b)
 {
     return pair_of(low_half(a) * low_half(b), high_half(a) * high_half(b));
+}
+
+/* Zeros come in at the top of each half. */
+INLINE word pair_shift_down(word pair, int bits)
+{
+    return pair_of((uint16_t)pair >> bits, (int32_t)(pair >> 16 >> bits));
+}
+
+/* A byte, times 256, in both halves. */
+INLINE word pair_of_byte(word byte)
+{
+    return byte << 8 | byte << 24;
 }
 
 /* The sum of the products of the two signed halves. */

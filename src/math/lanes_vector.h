@@ -58,6 +58,11 @@ INLINE word pair_multiply(word a, word b)
     return (word)((halves)a * (halves)b);
 }
 
+INLINE word pair_shift_down(word pair, int bits)
+{
+    return (word)((halves)pair >> bits);
+}
+
 /* Without mask registers, a comparison fills each lane with ones or zeros. */
 #ifndef MASK_REGISTERS
 typedef integer mask;

@@ -11,7 +11,7 @@ INLINE word mix_bytes(word from, word to, word share)
 {
     word shares = share | share << 16;
     word sum = pair_multiply(from, shares ^ 0x00ff00ffU) + pair_multiply(to, shares) + 0x00800080U;
-    return (sum + (sum >> 8 & 0x00ff00ffU)) >> 8 & 0x00ff00ffU;
+    return pair_shift_down(sum + pair_shift_down(sum, 8), 8);
 }
 
 /* Source over destination, both with straight alpha. The source makes up a / (the new alpha) of the

@@ -65,13 +65,18 @@ struct edge {
 /* A sample on a shared edge must belong to exactly one triangle. Top and left edges keep it; the
  * others give it up, by asking for one unit more. Going counter-clockwise, a left edge runs down
  * and a top edge runs left. */
+INLINE integer edge_bias(integer dx, integer dy)
+{
+    integer zero = splat_int(0);
+    mask keeps = less_int(zero, dy) | (equal_int(dy, zero) & less_int(dx, zero));
+    return choose_int(keeps, zero, splat_int(-1));
+}
+
 INLINE struct edge edge_between(struct snapped from, struct snapped to)
 {
     integer dx = to.x - from.x;
     integer dy = to.y - from.y;
-    integer zero = splat_int(0);
-    mask keeps = less_int(zero, dy) | (equal_int(dy, zero) & less_int(dx, zero));
-    return (struct edge){from.x, from.y, dx, dy, choose_int(keeps, zero, splat_int(-1))};
+    return (struct edge){from.x, from.y, dx, dy, edge_bias(dx, dy)};
 }
 
 /* The edge function: twice the area of the triangle that the edge makes with a point, which is not

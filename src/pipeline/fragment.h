@@ -36,9 +36,24 @@ enum {
 /* All that is interpolated across one triangle. */
 struct interpolants {
     struct interpolator interpolator;
-    real facing;                        /* negative on a back face */
-    struct varying varyings[SLOTS + 3]; /* the slots that are needed, side by side */
+    real facing; /* negative on a back face */
+    struct varying varyings[SLOTS];
 };
+
+/* One number of a varying, which `need` names. */
+INLINE void interpolate_slot(const struct view *view, const struct interpolator *interpolator,
+                             struct varying varying, unsigned need, int slot, unsigned sloped,
+                             struct weights weights, struct fragment *to)
+{
+    if (need & sloped & MAY_BE_SLOPED) {
+        struct slopes slopes = slopes_of(view, interpolator, varying, weights);
+        to->dx.at[slot] = slopes.dx;
+        to->dy.at[slot] = slopes.dy;
+    }
+    real value = interpolate(varying, weights);
+    to->here.at[slot] =
+        need == NEEDS_COLOR && view->is_multisampled ? held_to_corners(varying, value) : value;
+}
 
 INLINE void interpolate_fragment(const struct view *view, const struct interpolants *from,
                                  unsigned needs, unsigned sloped, struct weights weights,
@@ -46,19 +61,9 @@ INLINE void interpolate_fragment(const struct view *view, const struct interpola
 {
     to->depth = weights.depth;
     to->facing = from->facing;
-    const struct varying *next = from->varyings;
-    FOR_EACH_SLOT (slot, needs) {
-        if ((sloped & MAY_BE_SLOPED) >> varying & 1) {
-            struct slopes slopes = slopes_of(view, &from->interpolator, *next, weights);
-            to->dx.at[slot] = slopes.dx;
-            to->dy.at[slot] = slopes.dy;
-        }
-        real value = interpolate(*next, weights);
-        to->here.at[slot] = varying == VARYING_COLOR && view->is_multisampled
-                                ? held_to_corners(*next, value)
-                                : value;
-        next++;
-    }
+    FOR_EACH_SLOT (slot, needs)
+        interpolate_slot(view, &from->interpolator, from->varyings[slot], 1U << varying, slot,
+                         sloped, weights, to);
 }
 
 /* Of length 1, and turned round on a back face. */

@@ -69,8 +69,7 @@ INLINE integer texel_position(cb_filter filter, cb_wrap wrap, real u, real size)
 /* The low seven bits of `position`, as a fraction of 2^15 in both halves. */
 INLINE word share_of(integer position)
 {
-    word share = (word)position << 25 >> 1;
-    return share | share >> 16;
+    return pair_of_byte((word)position & (TEXEL_STEPS - 1));
 }
 
 INLINE word mix_pair(word from, word to, word share)
@@ -119,18 +118,21 @@ INLINE struct filtered read_tap(const cb_texture *texture, const struct tap *tap
 INLINE word round_filtered(struct filtered color)
 {
     word offset = splat_word(0x40404040U); /* 128 × 128 to restore the sign, and 64 to round */
-    return (pair_add(color.red_blue, offset) >> 7 & 0x00ff00ffU) |
+    return pair_shift_down(pair_add(color.red_blue, offset), 7) |
            (pair_add(color.green_alpha, offset) << 1 & 0xff00ff00U);
+}
+
+INLINE struct levels splat_level(const struct level *level)
+{
+    return (struct levels){splat(level->width), splat(level->height), splat_int(level->stride),
+                           splat_int(level->start)};
 }
 
 /* Neighbouring pixels mostly read the same level, and then one look-up serves all lanes. */
 INLINE struct levels levels_at(const struct level *levels, integer number)
 {
-    const struct level *first = &levels[first_lane(number)];
-    if (all(equal_int(number, splat_int(first_lane(number))))) {
-        return (struct levels){splat(first->width), splat(first->height), splat_int(first->stride),
-                               splat_int(first->start)};
-    }
+    if (all(equal_int(number, splat_int(first_lane(number)))))
+        return splat_level(&levels[first_lane(number)]);
     struct quad each = gather_quad(levels, 4 * number);
     return (struct levels){from_bits(each.at[0]), from_bits(each.at[1]), (integer)each.at[2],
                            (integer)each.at[3]};
@@ -143,16 +145,38 @@ struct lookup {
     bool is_between_levels;
 };
 
-INLINE void locate_texels(const struct sampler *sampler, vec2 uv, integer level, struct lookup *to)
+/* `coarse` is read only between levels. A minified texture is read in jumps that the CPU cannot
+ * foresee, so it is told. */
+INLINE void locate_in(const struct sampler *sampler, vec2 uv, struct levels fine,
+                      const struct levels *coarse, bool is_between_levels, struct lookup *to)
 {
     real u = wrap_coordinate(sampler->wrap_u, uv.x);
     real v = wrap_coordinate(sampler->wrap_v, uv.y);
-    to->fine = tap_at(sampler, levels_at(sampler->texture->levels, level >> 7), u, v);
-    to->level = level;
+    to->fine = tap_at(sampler, fine, u, v);
+    prefetch_ends(sampler->texture->words, &to->fine.index);
+    to->is_between_levels = is_between_levels;
+    if (is_between_levels) {
+        to->coarse = tap_at(sampler, *coarse, u, v);
+        prefetch_ends(sampler->texture->words, &to->coarse.index);
+    }
+}
 
-    to->is_between_levels = any(less_int(splat_int(0), level & 127));
-    if (to->is_between_levels || LANES == 1)
-        to->coarse = tap_at(sampler, levels_at(sampler->texture->levels, (level >> 7) + 1), u, v);
+INLINE bool lies_between(integer level)
+{
+    return any(less_int(splat_int(0), level & 127));
+}
+
+INLINE void locate_texels(const struct sampler *sampler, vec2 uv, integer level, struct lookup *to)
+{
+    const struct level *levels = sampler->texture->levels;
+    const struct levels fine = levels_at(levels, level >> 7);
+    to->level = level;
+    if (lies_between(level)) {
+        const struct levels coarse = levels_at(levels, (level >> 7) + 1);
+        locate_in(sampler, uv, fine, &coarse, true, to);
+    } else {
+        locate_in(sampler, uv, fine, NULL, false, to);
+    }
 }
 
 INLINE word read_texels(const cb_texture *texture, const struct lookup *lookup)

@@ -94,9 +94,8 @@ FRAGMENT_STEP(lambert_shade)
     real shares[MOST_FRAGMENTS];
     for (int i = 0; i < count; i++)
         shares[i] = banded(state, sun_cosine(&sun, &fragments[i]));
-    for (int i = 0; state->needs & NEEDS_SHADOW && i < count; i++)
-        if (any(less(splat(0), shares[i])))
-            shares[i] *= shadow_at(&sun, fragments[i].here.shadow);
+    if (state->needs & NEEDS_SHADOW)
+        cast_shadows(&sun, fragments, count, shares);
     if (pass->uniforms->lamp_count > 0) {
         light_with_lamps(pass, state, fragments, count, shares);
         return;

@@ -2,16 +2,16 @@
  */
 #pragma once
 
-#include "pipeline/uniforms.h"
+#include "pipeline/fragment.h"
 
 INLINE real is_lit(real nearness, real blocker)
 {
     return choose(less(nearness, blocker), splat(0), splat(1));
 }
 
-/* The four texels of the shadow map around a place, and whether each lets the light reach it. */
+/* Where a place lies among four texels of the shadow map. */
 struct shadow_tap {
-    struct square blockers, lit;
+    integer index; /* of the top left one */
     real across, down;
     real strength; /* of shadows here: 1 on the map, 0 off it, and between where it fades */
 };
@@ -23,21 +23,56 @@ INLINE struct shadow_tap shadow_tap_at(const struct sun *sun, vec3 place)
     real y = clamp(place.y, 0, side - 1);
     integer column = truncated(x);
     integer row = truncated(y);
-    struct square map = gather_square(sun->shadow_map, sun->view.width, column, row);
-    struct square lit = {is_lit(place.z, map.top_left), is_lit(place.z, map.top_right),
-                         is_lit(place.z, map.bottom_left), is_lit(place.z, map.bottom_right)};
     real overhang = maximum(absolute(place.x - x), absolute(place.y - y));
     mask inside = at_most(overhang, splat(0.5F)) & at_most(splat(-sun->view.far_depth), place.z);
     real to_edge = minimum(minimum(x, side - 1 - x), minimum(y, side - 1 - y));
     real strength = sun->is_fitted ? minimum(to_edge * (16 / side), splat(1)) : splat(1);
-    return (struct shadow_tap){map, lit, x - to_real(column), y - to_real(row),
-                               choose(inside, strength, splat(0))};
+    return (struct shadow_tap){row * sun->view.width + column, x - to_real(column),
+                               y - to_real(row), choose(inside, strength, splat(0))};
+}
+
+INLINE struct square blockers_at(const struct sun *sun, const struct shadow_tap *tap)
+{
+    return gather_square(sun->shadow_map, sun->view.width, tap->index);
+}
+
+/* Whether each lets the light reach a place. */
+INLINE struct square lit_past(struct square blockers, real nearness)
+{
+    return (struct square){
+        is_lit(nearness, blockers.top_left), is_lit(nearness, blockers.top_right),
+        is_lit(nearness, blockers.bottom_left), is_lit(nearness, blockers.bottom_right)};
 }
 
 /* 1 in full light and 0 in shadow. It is the four answers that are mixed, since a mix of depths
  * would lie on no surface. */
+INLINE real read_shadow(const struct sun *sun, const struct shadow_tap *tap, real nearness)
+{
+    struct square lit = lit_past(blockers_at(sun, tap), nearness);
+    return mix(splat(1), mix_square(lit, tap->across, tap->down), tap->strength);
+}
+
 INLINE real shadow_at(const struct sun *sun, vec3 place)
 {
     struct shadow_tap tap = shadow_tap_at(sun, place);
-    return mix(splat(1), mix_square(tap.lit, tap.across, tap.down), tap.strength);
+    return read_shadow(sun, &tap, place.z);
+}
+
+/* Dims each fragment's share of the sun. The map outgrows the cache, so all the texels are asked
+ * for before any is read. */
+INLINE void cast_shadows(const struct sun *sun, const struct fragment *fragments, int count,
+                         real *shares)
+{
+    struct shadow_tap taps[MOST_FRAGMENTS];
+    int sunny[MOST_FRAGMENTS], total = 0;
+    for (int i = 0; i < count; i++) {
+        sunny[total] = i;
+        total += any(less(splat(0), shares[i]));
+    }
+    for (int i = 0; i < total; i++) {
+        taps[i] = shadow_tap_at(sun, fragments[sunny[i]].here.shadow);
+        prefetch_ends(sun->shadow_map, &taps[i].index);
+    }
+    for (int i = 0; i < total; i++)
+        shares[sunny[i]] *= read_shadow(sun, &taps[i], fragments[sunny[i]].here.shadow.z);
 }

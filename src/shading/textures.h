@@ -30,19 +30,46 @@ INLINE real footprint_squared(bool is_perspective, const struct map *map, struct
     return maximum(dx.x * dx.x + dx.y * dx.y, dy.x * dy.x + dy.y * dy.y);
 }
 
+/* The bits that some of the mip levels have, and those that all have. */
+struct level_bits {
+    integer in_some, in_all;
+};
+
+INLINE struct level_bits choose_levels(const struct map *map, bool is_perspective,
+                                       const struct fragment *fragments, int count,
+                                       struct lookup *lookups)
+{
+    const struct level finest = map->sampler.texture->levels[0];
+    if (map->sampler.last_level == 0)
+        return (struct level_bits){splat_int(0), splat_int(0)};
+    struct level_bits bits = {splat_int(0), splat_int(-1)};
+    for (int i = 0; i < count; i++) {
+        lookups[i].level =
+            mip_level(&map->sampler, footprint_squared(is_perspective, map, finest, &fragments[i]));
+        bits.in_some |= lookups[i].level;
+        bits.in_all &= lookups[i].level;
+    }
+    return bits;
+}
+
+/* Often all the fragments read the same two levels, whose sizes can then stay in registers. */
 INLINE void locate_each(struct map map, bool is_perspective, const struct fragment *fragments,
                         int count, struct lookup *lookups)
 {
-    const struct level finest = map.sampler.texture->levels[0];
-    for (int i = 0; i < count; i++) {
-        lookups[i].level = map.sampler.last_level > 0
-                               ? mip_level(&map.sampler, footprint_squared(is_perspective, &map,
-                                                                           finest, &fragments[i]))
-                               : splat_int(0);
+    const struct level_bits bits = choose_levels(&map, is_perspective, fragments, count, lookups);
+    const integer first = splat_int(first_lane(bits.in_some) >> 7);
+    if (all(equal_int(bits.in_some >> 7, first) & equal_int(bits.in_all >> 7, first))) {
+        const struct level *level = map.sampler.texture->levels + first_lane(first);
+        const struct levels fine = splat_level(level), coarse = splat_level(level + 1);
+        const bool is_between = lies_between(bits.in_some);
+        for (int i = 0; i < count; i++)
+            locate_in(&map.sampler, uv_in_map(&map, &fragments[i].here, 1), fine, &coarse,
+                      is_between, &lookups[i]);
+    } else {
+        for (int i = 0; i < count; i++)
+            locate_texels(&map.sampler, uv_in_map(&map, &fragments[i].here, 1), lookups[i].level,
+                          &lookups[i]);
     }
-    for (int i = 0; i < count; i++)
-        locate_texels(&map.sampler, uv_in_map(&map, &fragments[i].here, 1), lookups[i].level,
-                      &lookups[i]);
 }
 
 /* Whether the same look-ups serve both. */
@@ -62,7 +89,7 @@ LOOP void locate_map(const struct map *map, bool is_perspective, const struct fr
 {
     const struct map usual = {
         .sampler = {map->sampler.texture, .last_level = map->sampler.last_level}};
-    if (usual.sampler.last_level > 0 && is_perspective && lie_alike(map, &usual))
+    if (is_perspective && lie_alike(map, &usual))
         locate_each(usual, true, fragments, count, lookups);
     else
         locate_each(*map, is_perspective, fragments, count, lookups);

@@ -17,9 +17,14 @@ struct assembly {
     struct vertices vertices;
 
     /* A survivor is its three vertices, ten bits each, and the two flags. */
-    int32_t survivors[TRIANGLE_ROOM];
+    _Alignas(64) int32_t survivors[TRIANGLE_ROOM];
     int32_t first_stamps[TRIANGLE_ROOM], last_stamps[TRIANGLE_ROOM], nearest[TRIANGLE_ROOM];
-    int32_t places[VERTEX_ROOM], used[VERTEX_ROOM];
+    struct entry entries[TRIANGLE_ROOM];
+    int32_t tiles[TRIANGLE_ROOM]; /* the one that a survivor lies in, or −1 */
+
+    uint8_t is_used[VERTEX_ROOM];
+    int32_t places[VERTEX_ROOM];                      /* of those that are used, after the label */
+    int32_t used[4 * MOST_VERTEX_QUADS][VERTEX_ROOM]; /* each word of those, side by side */
 };
 
 /* Whether a triangle with an unsnapped corner lies wholly outside one plane. */
@@ -49,59 +54,88 @@ INLINE integer is_outside_square(const struct small_edges *edges, word offset, i
 }
 
 /* Of the triangles whose box holds at most two samples by two, those that cover none of them. */
-INLINE mask misses_every_sample(const struct triangle *given, struct area box, mask is_back,
-                                mask wanted, bool with_subsamples)
+INLINE mask misses_every_sample(const struct triangle *triangle, struct area box,
+                                bool with_subsamples)
 {
-    wanted &= less_int(maximum_int(box.right - box.left, box.bottom - box.top), splat_int(3));
-    if (!any(wanted))
-        return wanted;
-    const struct snapped *p = given->corners;
-    struct triangle front = {
-        {p[0],
-         {choose_int(is_back, p[2].x, p[1].x), choose_int(is_back, p[2].y, p[1].y), p[1].nearness},
-         {choose_int(is_back, p[1].x, p[2].x), choose_int(is_back, p[1].y, p[2].y),
-          p[2].nearness}}};
-    struct small_edges edges = small_edges_of(&front, box.left, box.top, with_subsamples);
+    mask is_tiny = less_int(maximum_int(box.right - box.left, box.bottom - box.top), splat_int(3));
+    if (!any(is_tiny))
+        return is_tiny;
+    struct small_edges edges = small_edges_of(triangle, box.left, box.top, with_subsamples);
     integer outside = with_subsamples ? splat_int(-1) : is_outside_square(&edges, splat_word(0), 1);
     UNROLLED for (int i = 0; i < SUBSAMPLES * with_subsamples; i++) outside &= is_outside_square(
         &edges, join_halves(eighths_right(splat_int(i)), eighths_down(splat_int(i))), 8);
-    return wanted & edges.fit & less_int(outside, splat_int(0));
+    return is_tiny & edges.fit & less_int(outside, splat_int(0));
 }
 
-/* Returns how many survive. */
-INLINE int cull_triangles_as(struct assembly *assembly, const struct binner *binner,
-                             bool with_subsamples)
+INLINE integer corner_of(integer survivors, int corner)
+{
+    return survivors >> 10 * corner & 1023;
+}
+
+/* The same, of one. */
+INLINE int vertex_of(int32_t survivor, int corner)
+{
+    return survivor >> 10 * corner & 1023;
+}
+
+INLINE struct triangle batch_triangle(const struct assembly *assembly, integer a, integer b,
+                                      integer c)
+{
+    return gather_triangle(assembly->vertices.snapped_quads[0], 4 * a, 4 * b, 4 * c);
+}
+
+/* Keeps the triangles that face the right way, and whose boxes hold a sample. Returns how many. */
+LOOP int cull_faces(struct assembly *assembly, const struct binner *binner)
 {
     const struct batch *batch = &assembly->batch;
-    const struct view *view = binner->wave->pass->view;
-    struct rectangle band = binner->wave->band->samples;
-    struct area within = splat_area(band);
-    real farthest = nearness_of(view, splat(view->far_depth));
-    real back_limit = splat(culls(binner->state, true) ? -FLT_MAX : 0);
-    real front_limit = splat(culls(binner->state, false) ? FLT_MAX : 0);
+    const int reach = subsample_reach(binner->wave->pass->view), total = batch->triangle_count;
+    const struct area within = splat_area(binner->wave->band->samples);
+
+    /* No area passes the limit of a side that is culled. */
+    const real back_limit = splat(culls(binner->state, true) ? -FLT_MAX : 0);
+    const real front_limit = splat(culls(binner->state, false) ? FLT_MAX : 0);
     int count = 0;
-    for (int i = 0; i < batch->triangle_count; i += LANES) {
+    for (int i = 0; i < total; i += LANES) {
         integer a = load_int(&batch->corners[0][i]);
         integer b = load_int(&batch->corners[1][i]);
         integer c = load_int(&batch->corners[2][i]);
-        struct triangle triangle =
-            gather_triangle(assembly->vertices.quads[0][0], 4 * a, 4 * b, 4 * c);
+        struct triangle triangle = batch_triangle(assembly, a, b, c);
         const struct snapped *p = triangle.corners;
         real area = signed_area(&triangle);
-        struct area box = samples_about(&triangle, with_subsamples ? SUBSAMPLE_REACH : 0, within);
+        struct area box = samples_about(&triangle, reach, within);
         mask is_back = less(area, back_limit);
-        real nearest = nearest_corner(&triangle);
         mask survives = (is_back | less(front_limit, area)) & less_int(box.left, box.right) &
-                        less_int(box.top, box.bottom) & less(farthest, nearest);
-        survives &=
-            mask_not(misses_every_sample(&triangle, box, is_back, survives, with_subsamples));
+                        less_int(box.top, box.bottom);
         integer packed = a | choose_int(is_back, c << 10 | b << 20 | IS_BACK, b << 10 | c << 20);
         mask must_clip = equal_int(least_of(p[0].x, p[1].x, p[2].x), splat_int(UNSNAPPED));
         if (any(must_clip)) {
             survives = (survives | must_clip) & mask_not(is_clipped_away(&triangle)) &
-                       less_int(lane_numbers(), splat_int(batch->triangle_count - i));
+                       less_int(lane_numbers(), splat_int(total - i));
             packed = choose_int(must_clip, a | b << 10 | c << 20 | MUST_CLIP, packed);
         }
+        count += store_chosen(assembly->survivors + count, packed, survives);
+    }
+    return count;
+}
+
+INLINE int cull_misses_as(struct assembly *assembly, const struct binner *binner, int total,
+                          bool with_subsamples)
+{
+    const struct view *view = binner->wave->pass->view;
+    const struct rectangle band = binner->wave->band->samples;
+    const real farthest = nearness_of(view, splat(view->far_depth));
+    store_int(assembly->survivors + total, splat_int(0)); /* which no real one is */
+    int count = 0;
+    for (int i = 0; i < total; i += LANES) {
+        integer packed = load_int(assembly->survivors + i);
+        struct triangle triangle = batch_triangle(assembly, corner_of(packed, 0),
+                                                  corner_of(packed, 1), corner_of(packed, 2));
+        struct area box =
+            samples_about(&triangle, with_subsamples ? SUBSAMPLE_REACH : 0, splat_area(band));
+        real nearest = nearest_corner(&triangle);
+        mask survives = less(farthest, nearest) & less_int(splat_int(0), packed) &
+                        mask_not(misses_every_sample(&triangle, box, with_subsamples));
+        survives |= less_int(packed & MUST_CLIP, splat_int(0));
         store_chosen(assembly->first_stamps + count, (integer)first_stamp(box, band), survives);
         store_chosen(assembly->last_stamps + count, (integer)last_stamp(box, band), survives);
         store_chosen(assembly->nearest + count, (integer)bits_of(nearest), survives);
@@ -110,88 +144,137 @@ INLINE int cull_triangles_as(struct assembly *assembly, const struct binner *bin
     return count;
 }
 
-LOOP int cull_triangles(struct assembly *assembly, const struct binner *binner)
+/* Drops those that lie beyond the far plane, or between samples. */
+LOOP int cull_misses(struct assembly *assembly, const struct binner *binner, int count)
 {
-    return binner->wave->pass->view->is_multisampled ? cull_triangles_as(assembly, binner, true)
-                                                     : cull_triangles_as(assembly, binner, false);
+    return binner->wave->pass->view->is_multisampled
+               ? cull_misses_as(assembly, binner, count, true)
+               : cull_misses_as(assembly, binner, count, false);
 }
 
-INLINE int corner_of(int32_t survivor, int corner)
+INLINE mask are_used(const struct assembly *assembly, int first)
 {
-    return survivor >> 10 * corner & 1023;
+    return less_int(splat_int(0), load_bytes(assembly->is_used + first));
 }
 
-/* Lists the vertices that the survivors use, and returns how many. */
-INLINE int find_used(struct assembly *assembly, int survivors)
+/* Returns how many vertices the survivors have. */
+INLINE int mark_used(struct assembly *assembly, int survivors)
 {
-    int32_t *is_used = assembly->places;
-    memset(is_used, 0, (size_t)whole_vectors(assembly->batch.vertex_count) * sizeof *is_used);
+    const int total = assembly->batch.vertex_count;
+    memset(assembly->is_used, 0, sizeof assembly->is_used);
     for (int i = 0; i < survivors; i++) {
-        int32_t survivor = assembly->survivors[i];
-        is_used[corner_of(survivor, 0)] = 1;
-        is_used[corner_of(survivor, 1)] = 1;
-        is_used[corner_of(survivor, 2)] = 1;
+        const int32_t survivor = assembly->survivors[i];
+        UNROLLED for (int k = 0; k < 3; k++) assembly->is_used[vertex_of(survivor, k)] = true;
     }
     int count = 0;
-    for (int i = 0; i < assembly->batch.vertex_count; i += LANES) {
-        count += store_chosen(assembly->used + count, lane_numbers() + i,
-                              less_int(splat_int(0), load_int(is_used + i)));
-    }
+    for (int i = 0; i < total; i += LANES)
+        count += count_lanes(are_used(assembly, i));
     return count;
 }
 
-/* Copies the survivors' vertices to the arena, and notes the place of each after the label. Returns
- * the label's own. */
+/* Finishes the vertices that are used, and packs them side by side. Meanwhile their `room` in the
+ * arena is fetched. */
+INLINE void pack_used(struct assembly *assembly, const struct sun sun, unsigned needs,
+                      const uint32_t *room)
+{
+    const struct vertices *vertices = &assembly->vertices;
+    const int words = 4 * vertex_quads(needs), total = assembly->batch.vertex_count;
+    int32_t offsets[LANES];
+    store_int(offsets, lane_numbers() * words);
+    for (int i = 0, count = 0; i < total; i += LANES) {
+        const mask used = are_used(assembly, i);
+        const int place = count * words;
+        prefetch_words(room + place, LANES * (size_t)words);
+        store_int(assembly->places + i, load_chosen(offsets, used) + (LABEL_WORDS + place));
+        struct vertex vertex = batch_vertex(&assembly->batch, i, needs);
+        shade_vertex(&sun, needs, vertices->bent[i / LANES], &vertices->bitangents[i / LANES],
+                     &vertex);
+        const struct snapped snapped = vertices->snapped[i / LANES];
+        int32_t(*to)[VERTEX_ROOM] = assembly->used;
+        store_chosen(*to++ + count, snapped.x, used);
+        store_chosen(*to++ + count, snapped.y, used);
+        store_chosen(*to++ + count, (integer)bits_of(snapped.nearness), used);
+        FOR_EACH_SLOT (slot, needs)
+            store_chosen(*to++ + count, (integer)bits_of(vertex.at[slot]), used);
+        count += count_lanes(used);
+    }
+}
+
+/* Writes whole vectors of vertices, as pack_vertex would. */
+INLINE void write_used(const struct assembly *assembly, int count, size_t words, uint32_t *to)
+{
+    for (int i = 0; i < count; i += LANES, to += LANES * words) {
+        for (size_t first = 0; first < words; first += 4) {
+            struct quad quad;
+            UNROLLED for (size_t k = 0; k < 4; k++) quad.at[k] =
+                (word)load_int(assembly->used[first + k] + i);
+            scatter_quad(to + first, words, quad);
+        }
+    }
+}
+
+/* Copies the survivors' vertices to the arena. Returns the place of their label, or 0. */
 LOOP uint32_t keep_vertices(struct assembly *assembly, struct binner *binner, int survivors)
 {
-    int count = find_used(assembly, survivors);
-    uint32_t label = take_labelled(binner, (size_t)count);
-    const struct sun sun = binner->wave->pass->uniforms->sun;
+    const int count = (mark_used(assembly, survivors) + LANES - 1) & -LANES;
+    const uint32_t label = take_labelled(binner, (size_t)count);
+    if (!label)
+        return 0;
+    const struct sun *sun = &binner->wave->pass->uniforms->sun;
     const unsigned needs = binner->state->needs;
-    const int quads = vertex_quads(needs);
-    for (int i = 0; needs && i < assembly->batch.vertex_count; i += LANES) {
-        if (!any(less_int(splat_int(0), load_int(assembly->places + i))))
-            continue;
-        if ((needs & USUAL_NEEDS) == needs)
-            finish_vertices(&assembly->vertices, &assembly->batch, &sun, needs & USUAL_NEEDS, quads,
-                            i / LANES);
-        else
-            finish_vertices(&assembly->vertices, &assembly->batch, &sun, needs, quads, i / LANES);
-    }
-    uint32_t *to = binner->wave->arena + label;
-    uint32_t place = LABEL_WORDS;
-    for (int i = 0; label && i < count; i++) {
-        int vertex = assembly->used[i];
-        assembly->places[vertex] = (int32_t)place;
-        UNROLLED for (int quad = 0; quad < MOST_VERTEX_QUADS; quad++)
-        {
-            if (quad < quads)
-                memcpy(to + place + 4 * (size_t)quad, assembly->vertices.quads[quad][vertex], 16);
-        }
-        place += 4 * (uint32_t)quads;
-    }
+    uint32_t *room = binner->wave->arena + label + LABEL_WORDS;
+    if ((needs & USUAL_NEEDS) == needs)
+        pack_used(assembly, *sun, needs & USUAL_NEEDS, room);
+    else
+        pack_used(assembly, *sun, needs, room);
+    write_used(assembly, count, 4 * (size_t)vertex_quads(needs), room);
     return label;
 }
 
-LOOP void bin_survivors(const struct assembly *assembly, struct binner *binner, int survivors,
+INLINE void make_entries(struct assembly *assembly, int survivors, uint32_t label, int tiles_across)
+{
+    store_int(assembly->survivors + survivors, splat_int(0));
+    for (int i = 0; i < survivors; i += LANES) {
+        const integer packed = load_int(assembly->survivors + i);
+        const word first = (word)load_int(assembly->first_stamps + i);
+        const word last = (word)load_int(assembly->last_stamps + i);
+        word places[3];
+        UNROLLED for (int k = 0; k < 3; k++) places[k] =
+            gather_quad(assembly->places, corner_of(packed, k)).at[0];
+        struct quad entry = {{places[0] | places[1] << 16, places[2] | packed_box(first, last),
+                              (word)load_int(assembly->nearest + i),
+                              label + (word)packed / IS_BACK}};
+        scatter_quad((void *)(assembly->entries + i), ENTRY_WORDS, entry);
+        mask is_in_one = equal_int((integer)((first ^ last) & ~WITHIN_TILE) | (packed & MUST_CLIP),
+                                   splat_int(0));
+        store_int(assembly->tiles + i,
+                  choose_int(is_in_one, tile_of(first, tiles_across), splat_int(-1)));
+    }
+}
+
+static void clip_survivor(const struct batch *batch, struct binner *binner, int32_t survivor)
+{
+    struct plain_vertex corners[3];
+    copy_corners(batch, binner->state->needs, vertex_of(survivor, 0), vertex_of(survivor, 1),
+                 vertex_of(survivor, 2), corners);
+    clip_and_bin(binner, corners);
+}
+
+LOOP void bin_survivors(struct assembly *assembly, struct binner *binner, int survivors,
                         uint32_t label)
 {
-    const int32_t *places = assembly->places;
+    struct bin *const bins = binner->worker->bins;
+    uint32_t *const arena = binner->wave->arena;
+    make_entries(assembly, survivors, label, binner->wave->tiles_across);
     for (int i = 0; i < survivors; i++) {
-        int32_t survivor = assembly->survivors[i];
-        int a = corner_of(survivor, 0), b = corner_of(survivor, 1), c = corner_of(survivor, 2);
-        if (survivor & MUST_CLIP) {
-            struct plain_vertex corners[3];
-            copy_corners(&assembly->batch, binner->state->needs, a, b, c, corners);
-            clip_and_bin(binner, corners);
-            continue;
-        }
-        struct entry entry = {(uint32_t)(places[a] | places[b] << 16), (uint32_t)places[c],
-                              .tag = label + (survivor & IS_BACK ? 1 : 0)};
-        memcpy(&entry.nearest, &assembly->nearest[i], sizeof entry.nearest);
-        bin_triangle(binner, entry,
-                     (struct stamp_box){(uint32_t)assembly->first_stamps[i],
-                                        (uint32_t)assembly->last_stamps[i]});
+        if (assembly->tiles[i] >= 0)
+            push_entry(binner, arena, bins + assembly->tiles[i], &assembly->entries[i]);
+        else if (assembly->survivors[i] & MUST_CLIP)
+            clip_survivor(&assembly->batch, binner, assembly->survivors[i]);
+        else
+            bin_widely(binner, assembly->entries[i],
+                       (struct stamp_box){(uint32_t)assembly->first_stamps[i],
+                                          (uint32_t)assembly->last_stamps[i]});
     }
     binner->worker->triangles_set_up += (uint64_t)survivors;
 }
@@ -205,7 +288,7 @@ static void assemble(struct assembly *assembly, struct binner *binner)
         for (int corner = 0; corner < 3; corner++)
             store_int(&batch->corners[corner][batch->triangle_count], splat_int(0));
         transform_vertices(&assembly->vertices, batch, binner->wave->pass, binner->state);
-        int survivors = cull_triangles(assembly, binner);
+        int survivors = cull_misses(assembly, binner, cull_faces(assembly, binner));
         uint32_t label = survivors ? keep_vertices(assembly, binner, survivors) : 0;
         if (label)
             bin_survivors(assembly, binner, survivors, label);

@@ -3,18 +3,15 @@
 
 #include "engine/kernel/queue.inc"
 
-/* This is always a constant, so that each kind of walk gets a loop with no choices left in it. It
- * is one of the four fates of a sample that passes the depth test, with any of the flags. */
+/* This is always a constant, so that each way of drawing gets a loop with no choices left in it. It
+ * is one of the four fates of a sample that passes the depth test, and perhaps the flag. */
 enum raster_mode {
     DEPTH_ONLY, /* only its nearness is kept */
     VISIBILITY, /* its triangle goes in the visibility buffer, to be shaded later */
     ALPHA_TEST, /* it is queued, as its alpha must be known before it can hide anything */
     BLEND,      /* it is queued, and hides nothing */
 
-    SUBSAMPLED = 4, /* a vector is one column of subsamples */
-    ABREAST = 8,    /* and the four of a strip are taken together, as a queue needs them */
-    INSIDE = 16,    /* the triangle covers the whole box */
-    TRIMMED = 32    /* it covers little of it, so each strip's rows are worked out first */
+    SUBSAMPLED = 4
 };
 
 INLINE enum raster_mode fate_in(enum raster_mode mode)
@@ -27,53 +24,77 @@ INLINE bool queues(enum raster_mode mode)
     return fate_in(mode) >= ALPHA_TEST;
 }
 
-/* Returns which samples pass. Those that need no shading first are written at once. */
-INLINE mask test_depth(struct tile *tile, enum raster_mode mode, int at, integer number,
-                       real nearness)
+INLINE int subsamples_of(enum raster_mode mode)
 {
-    float *depths =
-        mode & SUBSAMPLED ? tile->subsamples.nearness : (void *)tile->layers[LAYER_NEARNESS];
-    int32_t *visibility = mode & SUBSAMPLED ? tile->subsample_visibility : tile->visibility;
-    real before = load(depths + at);
-    mask passes = fate_in(mode) == ALPHA_TEST
-                      ? is_in_front(nearness, number, before, load_int(visibility + at))
-                      : less(before, nearness);
-    if (!queues(mode))
-        store(depths + at, maximum(nearness, before));
-    if (fate_in(mode) == VISIBILITY)
-        write_layer(visibility, at, number, passes);
-    return passes;
+    return mode & SUBSAMPLED ? SUBSAMPLES : 1;
 }
 
-INLINE void take_samples(struct tile *tile, enum raster_mode mode, int at, integer number,
-                         real nearness, struct filled *filled)
+struct lane_offset {
+    integer right, down;
+};
+
+/* From a pixel's centre to one of its subsamples, in eighths. */
+INLINE struct lane_offset subsample_offset(enum raster_mode mode, int subsample)
 {
-    mask passes = test_depth(tile, mode, at, number, nearness);
-    if (!queues(mode) || !any(passes))
-        return;
-    if (fate_in(mode) == ALPHA_TEST)
-        tile->queue.nearness[filled->vectors] = nearness;
-    enqueue(&tile->queue, filled, at, number, passes);
+    const integer number = splat_int(subsample);
+    return mode & SUBSAMPLED ? (struct lane_offset){eighths_right(number), eighths_down(number)}
+                             : (struct lane_offset){splat_int(0), splat_int(0)};
 }
 
-/* The same for four columns. A pixel is queued if any of its subsamples passes. */
-INLINE void take_columns(struct tile *tile, enum raster_mode mode, int at, integer number,
-                         const real columns[STRIP], struct filled *filled)
+/* A sample is outside where any edge function is negative. Spreading that sign bit over its
+ * nearness makes it NaN, which loses every comparison. */
+INLINE real if_covered(real nearness, const integer edges[3])
 {
-    const real nothing = from_bits(splat_word(UINT32_MAX));
-    struct quad passed;
-    unsigned passes_any = 0;
-    UNROLLED for (int i = 0; i < STRIP; i++)
+    return from_bits(bits_of(nearness) | (word)((edges[0] | edges[1] | edges[2]) >> 31));
+}
+
+/* Tests the vector at `at`, with a nearness for each subsample, and returns the lanes that pass in
+ * any. Those that need no shading first are written at once. The rest leave what the queue needs to
+ * settle them later. */
+INLINE mask test_depth(struct tile *tile, enum raster_mode mode, size_t at, integer number,
+                       const real *nearness, const struct tally *tally)
+{
+    const int count = subsamples_of(mode);
+    float *depths = count > 1 ? tile->subsamples.nearness : (void *)tile->layers[LAYER_NEARNESS];
+    mask in_any = no_lanes();
+    UNROLLED for (int i = 0; i < count; i++)
     {
-        mask passes = test_depth(tile, mode, column_at(at, i), number, columns[i]);
-        passed.at[i] = bits_of(choose(passes, columns[i], nothing));
-        passes_any |= mask_bits(passes);
+        const size_t place = subsample_at(at, i, count);
+        const real before = load(depths + place);
+        const mask passes =
+            fate_in(mode) == ALPHA_TEST
+                ? is_in_front(nearness[i], number, before, load_int(tile->visibility + place))
+                : less(before, nearness[i]);
+        if (!queues(mode))
+            store(depths + place, maximum(nearness[i], before));
+        else if (mode != BLEND)
+            tile->queue.nearness[tally->vectors * (size_t)count + (size_t)i] = nearness[i];
+        if (fate_in(mode) == VISIBILITY)
+            write_layer(tile->visibility, place, number, passes);
+        in_any |= passes;
     }
-    if (!queues(mode) || !passes_any)
-        return;
-    store_columns(tile->queue.nearness, filled->vectors * LANES, passed);
-    struct quad each = transpose(passed);
-    word all_four = each.at[0] & each.at[1] & each.at[2] & each.at[3];
-    enqueue(&tile->queue, filled, at, number,
-            mask_not(equal_int((integer)all_four, (integer)bits_of(nothing))));
+    return in_any;
+}
+
+INLINE void note_passes(struct tile *tile, enum raster_mode mode, int32_t key, mask passes,
+                        struct tally *tally)
+{
+    if (queues(mode)) {
+        enqueue(&tile->queue, tally, key, key + lane_numbers(), passes);
+    } else if (fate_in(mode) == VISIBILITY) {
+        tile->wins[tally->wins] = key;
+        tally->wins += any(passes);
+    }
+}
+
+/* Forgets the wins that later triangles have undone. At most one for each subsample is left. */
+LOOP void prune_wins(struct tile *tile)
+{
+    const int subsamples = subsamples_in(tile->wave->pass->view);
+    size_t kept = 0;
+    for (size_t i = 0; i < tile->tally.wins; i++) {
+        tile->wins[kept] = tile->wins[i];
+        kept += any(lanes_showing(tile, tile->wins + i, subsamples));
+    }
+    tile->tally.wins = kept;
 }

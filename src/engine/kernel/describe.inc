@@ -19,7 +19,7 @@ LOOP void describe_queue(struct tile *tile, int vectors)
 {
     struct queue *queue = &tile->queue;
     for (int i = 0; has_layer(tile, LAYER_INSTANCE) && i < vectors; i++) {
-        integer numbers = load_int(&queue->keys[(size_t)i * LANES]) >> 2 * TILE_SHIFT;
+        integer numbers = triangles_in(load_int(&queue->keys[(size_t)i * LANES]));
         word tags = gather_quad(tile->list.entries, numbers * ENTRY_WORDS).at[3];
         queue->instances[i] = gather_quad(tile->wave->arena, (integer)(tags & ~1U))
                                   .at[offsetof(struct label, instance) / 4];
@@ -29,15 +29,26 @@ LOOP void describe_queue(struct tile *tile, int vectors)
             pack_normal(facing_normal(&queue->fragments[i], queue->fragments[i].here.bent_normal));
 }
 
-INLINE word queued_output(const word *outputs, const struct queued_vector *queued)
+/* The lanes of a vector that were queued, from sample `first` of the queue on. */
+struct queued {
+    mask lanes;
+    size_t first;
+};
+
+INLINE word queued_output(const word *outputs, struct queued queued)
 {
-    return (word)load_chosen((const int32_t *)outputs + queued->first, queued->lanes);
+    return (word)load_chosen((const int32_t *)outputs + queued.first, queued.lanes);
 }
 
-INLINE void write_description(struct tile *tile, const struct queued_vector *queued, mask chosen)
+INLINE bool describes(const struct tile *tile)
+{
+    return !tile->queue.state->is_backdrop && !is_multisampled(tile) &&
+           (has_layer(tile, LAYER_DRAW) || has_layer(tile, LAYER_INSTANCE) || notes_normals(tile));
+}
+
+INLINE void write_description(struct tile *tile, size_t at, struct queued queued, mask chosen)
 {
     const struct queue *queue = &tile->queue;
-    const int at = queued->sample;
     write_layer(tile->layers[LAYER_DRAW], at, splat_int(queue->state->draw), chosen);
     if (has_layer(tile, LAYER_INSTANCE))
         write_layer(tile->layers[LAYER_INSTANCE], at,

@@ -1,5 +1,5 @@
 /* Drawing one tile. Opaque triangles only leave their numbers, in a visibility buffer (Burns and
- * Hunt, 2013), and each sample is then shaded once. */
+ * Hunt, 2013), and a log of where they won. Each sample is then shaded once, from that log. */
 #pragma once
 
 #include "engine/kernel/raster.inc"
@@ -27,85 +27,26 @@ static int list_nearest_first(struct tile *tile, const struct run *run)
     return (int)count;
 }
 
-INLINE mask is_in_run(const struct run *run, integer numbers)
+/* Queues what still shows of the wins before the key `end`. */
+INLINE const int32_t *queue_wins(struct tile *tile, const int32_t *win, int32_t end, int subsamples)
 {
-    return less_int(splat_int(run->first - 1), numbers) &
-           less_int(numbers, splat_int(run[1].first));
-}
-
-/* A bit for each lane of some vectors of triangles that has one from `first` up to `end`. */
-INLINE uint64_t lanes_between(const int32_t *triangles, int vectors, int32_t first, int32_t end)
-{
-    const struct run run[] = {{.first = first}, {.first = end}};
-    uint64_t lanes = 0;
-    UNROLLED for (int i = 0; i < vectors; i++) lanes |=
-        (uint64_t)mask_bits(is_in_run(run, load_int(triangles + (size_t)i * LANES))) << i * LANES;
-    return lanes;
-}
-
-/* Adds the vector at `at` to the list of each run that has one of these triangles. */
-INLINE void list_vector(struct tile *tile, int32_t *count, int at, const int32_t *triangles,
-                        int vectors)
-{
-    for (uint64_t left = lanes_between(triangles, vectors, 1, INT32_MAX); left;) {
-        struct run *run = &tile->list.runs[tile->list.run_of[triangles[__builtin_ctzll(left)]]];
-        tile->visible_vectors[++*count] = (struct visible_vector){at, run->first_visible};
-        run->first_visible = *count;
-        left &= ~lanes_between(triangles, vectors, run->first, run[1].first);
+    struct tally tally = tile->tally;
+    for (; *win < end; win++) {
+        enqueue(&tile->queue, &tally, *win, load_splat(win) + lane_numbers(),
+                lanes_showing(tile, win, subsamples));
+        shade_if_full(tile, &tally);
     }
+    tile->tally = tally;
+    return win;
 }
 
-/* Gives each run a list of the vectors in which it is visible. */
-LOOP void list_visible(struct tile *tile)
+/* Shades what is left of a run's wins, which start at `win`. Returns the next run's. */
+LOOP const int32_t *shade_visible(struct tile *tile, const struct run *run, const int32_t *win)
 {
-    const bool may_be_split = is_multisampled(tile);
-    int32_t count = 0;
-    for (int at = TILE_SAMPLES - LANES; at >= 0; at -= LANES)
-        if (may_be_split && is_split(tile, at))
-            list_vector(tile, &count, at, tile->subsample_visibility + column_at(at, 0),
-                        SUBSAMPLES);
-        else
-            list_vector(tile, &count, at, tile->visibility + at, 1);
-}
-
-/* Each triangle is shaded once in a pixel, for the first subsample that shows it. share_colors
- * expects all four vectors in the queue, or none. */
-INLINE void queue_split(struct tile *tile, struct filled *filled, const struct run run[2], int at)
-{
-    struct quad shown = load_columns(tile->subsample_visibility, at);
-    const struct filled before = *filled;
-    UNROLLED for (int i = 0; i < SUBSAMPLES; i++)
-    {
-        filled->vectors = before.vectors + i;
-        enqueue(&tile->queue, filled, at, (integer)shown.at[i],
-                is_in_run(run, (integer)shown.at[i]) & is_first_to_show(shown, i));
-    }
-    filled->vectors = before.vectors + (filled->samples > before.samples ? SUBSAMPLES : 0);
-}
-
-INLINE void queue_visible(struct tile *tile, struct filled *filled, const struct run run[2], int at,
-                          bool may_be_split)
-{
-    integer visible = load_int(tile->visibility + at);
-    if (may_be_split && is_split(tile, at))
-        queue_split(tile, filled, run, at);
-    else
-        enqueue(&tile->queue, filled, at, visible, is_in_run(run, visible));
-    shade_if_full(tile, filled);
-}
-
-/* With few runs, it is quicker for each to look through the whole tile than to make their lists. */
-LOOP void shade_visible(struct tile *tile, const struct run *given, bool has_list)
-{
-    const struct run run[] = {given[0], {.first = given[1].first}};
-    const bool may_be_split = is_multisampled(tile);
+    const int32_t end = run[1].first * TILE_SAMPLES;
     queue_for(tile, run->state);
-    struct filled filled = tile->queue.filled;
-    for (int at = 0; !has_list && at < TILE_SAMPLES; at += LANES)
-        queue_visible(tile, &filled, run, at, may_be_split);
-    for (int32_t next = run->first_visible; next; next = tile->visible_vectors[next].next)
-        queue_visible(tile, &filled, run, tile->visible_vectors[next].sample, may_be_split);
-    tile->queue.filled = filled;
+    return is_multisampled(tile) ? queue_wins(tile, win, end, SUBSAMPLES)
+                                 : queue_wins(tile, win, end, 1);
 }
 
 static void draw_list(struct tile *tile)
@@ -114,20 +55,16 @@ static void draw_list(struct tile *tile)
     const struct run *end = runs + tile->list.run_count;
     bool is_shadow = tile->wave->pass->is_shadow;
     int opaque = 0;
-    int opaque_runs = 0;
-    tile->last_loaded = tile->loaded;
-    tile->loaded->numbers = splat_int(0);
-    for (const struct run *run = runs; run < end; run++) {
-        if (run->state->blend == CB_BLEND_OPAQUE) {
+    for (const struct run *run = runs; run < end; run++)
+        if (run->state->blend == CB_BLEND_OPAQUE)
             opaque = list_run(tile, run, opaque);
-            opaque_runs++;
-        }
-    }
-    if (is_multisampled(tile))
-        memset(tile->subsample_visibility, 0, sizeof tile->subsample_visibility);
-    else if (!is_shadow || opaque < tile->list.count)
-        memset(tile->visibility, 0, sizeof tile->visibility);
+    if (!is_shadow || opaque < tile->list.count)
+        memset(tile->visibility, 0,
+               sizeof(int32_t[TILE_SAMPLES]) * (size_t)subsamples_in(tile->wave->pass->view));
+    tile->tally.wins = 0;
+    tile->queue.table.lone = 0;
     rasterize(tile, is_shadow ? DEPTH_ONLY : VISIBILITY, opaque);
+    tile->wins[tile->tally.wins] = INT32_MAX;
     if (is_multisampled(tile) && opaque < tile->list.count)
         fold_subsamples(tile);
     for (const struct run *run = runs; run < end; run++) {
@@ -137,14 +74,10 @@ static void draw_list(struct tile *tile)
         }
     }
     queue_for(tile, NULL);
-    if (is_multisampled(tile) && opaque)
-        split_at_edges(tile);
-    bool has_lists = opaque_runs > 2;
-    if (has_lists && !is_shadow)
-        list_visible(tile);
+    const int32_t *win = tile->wins;
     for (const struct run *run = runs; run < end; run++) {
-        if (run->state->blend == CB_BLEND_OPAQUE && !is_shadow) {
-            shade_visible(tile, run, has_lists);
+        if (run->state->blend == CB_BLEND_OPAQUE) {
+            win = shade_visible(tile, run, win);
         } else if (is_blended(run->state->blend)) {
             queue_for(tile, run->state);
             rasterize(tile, BLEND, list_run(tile, run, 0));
@@ -226,6 +159,7 @@ LOOP void clear_tile(struct tile *tile, bool with_nearness)
 
 static void draw_lists(struct tile *tile, struct bin_reader *reader)
 {
+    forget_hierarchical_z(tile);
     do
         draw_list(tile);
     while (!is_cancelled(tile->wave->pass->uniforms->cancel) && read_bins(reader, &tile->list));
@@ -282,7 +216,7 @@ static void draw_tile(const struct wave *wave, struct worker *worker, int index)
     tile->wave = wave;
     tile->worker = worker;
     tile->queue.state = NULL;
-    tile->queue.filled = (struct filled){0, 0};
+    tile->tally = (struct tally){0};
     if (has_triangles && is_multisampled(tile))
         draw_multisampled(tile, &reader, index);
     else

@@ -7,6 +7,13 @@
 
 #include "engine/kernel/subsamples.inc"
 
+/* It may be another tile's. */
+INLINE void forget_hierarchical_z(struct tile *tile)
+{
+    for (int stamp = 0; stamp < STAMPS * STAMPS; stamp += LANES)
+        store(tile->hierarchical_z + stamp, splat(-FLT_MAX));
+}
+
 /* A stamp is sixteen neighbouring samples of a strip, and stamps are numbered in that order. */
 LOOP void update_hierarchical_z(struct tile *tile)
 {
@@ -68,15 +75,18 @@ INLINE mask is_hidden(const struct tile *tile, struct quad entries)
     }
 }
 
-/* Packs those of `count` triangles that may show at the start of `kept`, and returns how many. */
-LOOP int drop_hidden(const struct tile *tile, const int32_t *numbers, int count, int32_t *kept)
+/* Takes triangles from the tile's order until it has about a round of them that may show. `taken`
+ * of `count` are gone already. Returns how many it kept. */
+LOOP int choose_round(const struct tile *tile, int *taken, int count, int32_t *kept)
 {
-    int total = 0;
-    for (int first = 0; first < count; first += LANES) {
+    int total = 0, first = *taken;
+    const int32_t *numbers = tile->order;
+    for (; first < count && total <= ROUND - LANES; first += LANES) {
         mask is_real = less_int(lane_numbers(), splat_int(count - first));
         integer these = choose_int(is_real, load_int(numbers + first), splat_int(numbers[first]));
         struct quad entries = gather_quad(tile->list.entries, these * ENTRY_WORDS);
         total += store_chosen(kept + total, these, is_real & mask_not(is_hidden(tile, entries)));
     }
+    *taken = first;
     return total;
 }

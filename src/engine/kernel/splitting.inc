@@ -62,7 +62,7 @@ LOOP int find_doubtful(struct splitting *splitting, int first_vertex, int first,
 {
     struct batch *batch = &splitting->assembly->batch;
     const struct bend_stack *bends = &splitting->binner->wave->pass->uniforms->bends;
-    uint32_t(*positions)[4] = splitting->assembly->vertices.quads[0];
+    uint32_t(*positions)[4] = splitting->assembly->vertices.snapped_quads;
     for (int at = first_vertex; at < batch->vertex_count; at += LANES) {
         vec3 flat = batch_vertex(batch, at, NEEDS_POSITION).position;
         scatter_quad(positions[at], 4,

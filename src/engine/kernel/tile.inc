@@ -1,15 +1,14 @@
 /* A tile's samples while it is drawn, small enough to stay in cache.
  *
  * They are stored in upright strips four samples wide, so that a vector of any width is a compact
- * block of the picture: 4 × 1, 4 × 2 or 4 × 4.
+ * block of the picture: 4 × 1, 4 × 2 or 4 × 4. With multisampling, each such vector of pixels has
+ * four vectors of subsamples, one after the other.
  *
- * With multisampling, each such vector of pixels has four vectors of subsamples, one for each of
- * its columns, in which a pixel has four neighbouring lanes. A small triangle then wastes few
- * lanes, and a transposition leads from the columns to a vector of pixels for each subsample, and
- * back. */
+ * A key names one triangle at one sample, or at the vector that starts there. */
 #pragma once
 
 #include "engine/bins.h"
+#include "engine/kernel/owners.inc"
 #include "shading/fragment_stage.h"
 
 enum {
@@ -17,78 +16,83 @@ enum {
     STRIP_SAMPLES = STRIP * TILE,
     VECTOR_ROWS = LANES / STRIP,
     TILE_SUBSAMPLES = SUBSAMPLES * TILE_SAMPLES,
-    QUEUE =
-        256, /* it is shaded once it has this many samples, or has them from this many vectors */
-    QUEUE_VECTOR_LIMIT = 64,
-    GROUP = 8, /* vectors that are interpolated together */
+    TILE_VECTORS = TILE_SAMPLES / LANES,
 
-    QUEUED_ROOM = QUEUE_VECTOR_LIMIT + STRIP_SAMPLES / LANES
+    ROUND = 64, /* triangles that are set up together */
+    ROUND_ROOM = ROUND + MOST_LANES,
+    BLOCK = 8, /* a large triangle is drawn in squares of this side */
+    BLOCK_VECTORS = BLOCK * BLOCK / LANES,
+    QUEUE = 256, /* it is shaded once it has this many samples */
+    QUEUE_ROOM = QUEUE + BLOCK * BLOCK + MOST_LANES,
+    MANY_WINS = 2 * TILE_SUBSAMPLES, /* with more, they are pruned before the next round */
+    WINS_ROOM = MANY_WINS + ROUND * TILE_VECTORS + MOST_LANES,
+    INTERPOLATOR_WORDS = sizeof(struct interpolator) / sizeof(real)
 };
 
-_Static_assert(QUEUE + STRIP_SAMPLES + LANES <= MOST_FRAGMENTS * LANES,
-               "the queue may overshoot by a strip");
-_Static_assert(SUBSAMPLES == STRIP + 0, "columns and subsamples are exchanged by a transposition");
-_Static_assert(TILE_TRIANGLES <= INT32_MAX / TILE_SAMPLES, "a key holds a triangle and a sample");
+_Static_assert(QUEUE_ROOM <= MOST_FRAGMENTS * LANES, "the queue may overshoot by a block");
+_Static_assert(TILE_TRIANGLES < INT32_MAX / TILE_SAMPLES, "a key holds a triangle and a sample");
 
-/* The lanes of one vector of the tile that were queued, from `first` on. */
-struct queued_vector {
-    mask lanes;
-    int32_t sample, first;
+/* How full the queue is, and how many wins there are. A loop takes a copy, which can stay in
+ * registers, and puts it back afterwards. */
+struct tally {
+    size_t samples, vectors, wins;
 };
 
-struct filled {
-    int samples, vectors;
+struct varying_columns {
+    float at[QUEUE_ROOM], to_one[QUEUE_ROOM], to_two[QUEUE_ROOM];
 };
 
-/* Samples that wait to be shaded, all with one state. They are packed from any triangles, so that
- * the vectors are full however small or ragged those are. */
+/* triangle_table.inc says what this is for. */
+struct triangle_table {
+    _Alignas(64) int32_t x[QUEUE_ROOM], y[QUEUE_ROOM]; /* from the first corner to the tile */
+    float facing[QUEUE_ROOM], interpolator[INTERPOLATOR_WORDS][QUEUE_ROOM];
+    struct varying_columns varyings[SLOTS + 3]; /* of the slots that are needed, side by side */
+    int32_t lone;                               /* its triangle if it has only one, or 0 */
+};
+
+/* Samples that wait to be shaded, all with one state. They are packed from one triangle after
+ * another, so that the vectors are full however small or ragged those are. */
 struct queue {
-    _Alignas(64) int32_t keys[MOST_FRAGMENTS * LANES]; /* triangle × TILE_SAMPLES + sample */
-    struct queued_vector vectors[QUEUED_ROOM];
-    real nearness[QUEUED_ROOM * STRIP]; /* of masked samples, or of each column of subsamples */
+    _Alignas(64) int32_t keys[QUEUE_ROOM];
 
+    /* The vectors that they came from, and which lanes of each. */
+    int32_t sources[QUEUE_ROOM];
+    mask lanes[QUEUE_ROOM];
+    real nearness[QUEUE_ROOM * SUBSAMPLES]; /* where depth is still to be settled */
+
+    struct triangle_table table;
     struct fragment fragments[MOST_FRAGMENTS];
     struct fragment_outputs outputs;
     word instances[MOST_FRAGMENTS], normals[MOST_FRAGMENTS];
 
     const struct render_state *state;
-    struct filled filled;
-};
-
-/* The triangles of one vector's lanes. */
-struct loaded {
-    integer numbers;
-    integer x, y; /* from the first corner to the tile's first sample */
-    struct interpolants interpolants;
-};
-
-/* One of the vectors in which a run is visible. */
-struct visible_vector {
-    int32_t sample, next;
+    struct render_state reduced; /* the same, less what these samples turn out not to need */
 };
 
 /* What a multisampled tile must keep from one wave to the next. */
 struct subsamples {
     _Alignas(64) float nearness[TILE_SUBSAMPLES];
     uint32_t colors[TILE_SUBSAMPLES];
-    bool is_split[TILE_SAMPLES / LANES]; /* subsamples.inc says what that means */
+    bool is_split[TILE_VECTORS]; /* subsamples.inc says what that means */
 };
 
 struct tile {
     _Alignas(64) uint32_t layers[LAYERS][TILE_SAMPLES];
-    int32_t visibility[TILE_SAMPLES]; /* the triangle that is nearest so far, or 0 */
+    int32_t visibility[TILE_SUBSAMPLES]; /* the triangle that is nearest so far, or 0 */
     float hierarchical_z[STAMPS * STAMPS + MOST_LANES];
     struct queue queue;
-    struct loaded loaded[GROUP + 1], *last_loaded; /* a ring */
+    struct tally tally;
     const struct wave *wave;
     struct worker *worker;
     struct rectangle samples;
     struct tile_list list;
     int32_t order[TILE_TRIANGLES + MOST_LANES];
     struct ranked by_depth[2 * TILE_TRIANGLES];
-    struct visible_vector visible_vectors[TILE_SUBSAMPLES + 1];
+
+    /* The keys of the vectors in which an opaque triangle has won a sample, by triangle. */
+    int32_t wins[WINS_ROOM];
+
     struct subsamples subsamples;
-    int32_t subsample_visibility[TILE_SUBSAMPLES];
 };
 
 INLINE int sample_at(int x, int y)
@@ -106,10 +110,33 @@ INLINE integer row_of(integer sample)
     return sample >> 2 & (TILE - 1);
 }
 
-/* Where the subsamples are of one column of the vector of pixels at `at`. */
-INLINE int column_at(int at, int column)
+/* The same in subpixels, from fewer steps. One product moves both parts of the column into
+ * place: bits 0 and 1 go up by 8, and bits 8 to 11 by 2. */
+INLINE integer subpixels_right(integer sample)
 {
-    return at * SUBSAMPLES + column * LANES;
+    const word parts = (word)sample & (TILE_SAMPLES - STRIP_SAMPLES + STRIP - 1);
+    return (integer)pair_multiply(parts, splat_word(1 << 8 | 1 << 2)) & (TILE - 1) * SUBPIXELS;
+}
+
+INLINE integer subpixels_down(integer sample)
+{
+    return (sample & (STRIP_SAMPLES - STRIP)) * (SUBPIXELS / STRIP);
+}
+
+INLINE size_t sample_in(int32_t key)
+{
+    return (uint32_t)key % TILE_SAMPLES;
+}
+
+INLINE integer triangles_in(integer keys)
+{
+    return keys >> 2 * TILE_SHIFT;
+}
+
+/* Where one subsample is of the vector of pixels at `at`, if each has `count`. */
+INLINE size_t subsample_at(size_t at, int subsample, int count)
+{
+    return at * (size_t)count + (size_t)subsample * LANES;
 }
 
 INLINE bool is_multisampled(const struct tile *tile)
@@ -117,7 +144,7 @@ INLINE bool is_multisampled(const struct tile *tile)
     return tile->wave->pass->view->is_multisampled;
 }
 
-INLINE void write_layer(void *layer, int at, integer values, mask chosen)
+INLINE void write_layer(void *layer, size_t at, integer values, mask chosen)
 {
     int32_t *words = (int32_t *)layer + at;
     store_int(words, choose_int(chosen, values, load_int(words)));
@@ -127,6 +154,17 @@ INLINE void write_layer(void *layer, int at, integer values, mask chosen)
 INLINE mask is_in_front(real nearness, integer triangle, real other, integer visible)
 {
     return less(other, nearness) | (at_most(other, nearness) & less_int(triangle, visible));
+}
+
+/* The lanes of a key's vector in which its triangle is visible, at any of `count` subsamples. */
+INLINE mask lanes_showing(const struct tile *tile, const int32_t *key, int count)
+{
+    const int32_t *visible = tile->visibility + subsample_at(sample_in(*key), 0, count);
+    const integer number = triangles_in(load_splat(key));
+    mask shows = equal_int(load_int(visible), number);
+    UNROLLED for (int i = 1; i < count; i++) shows |=
+        equal_int(load_int(visible + (size_t)i * LANES), number);
+    return shows;
 }
 
 INLINE integer place_in(struct quad entries, int corner)

@@ -14,7 +14,7 @@ enum {
 struct vertices {
     struct surfel bent[VERTEX_VECTORS], bitangents[VERTEX_VECTORS];
     struct snapped snapped[VERTEX_VECTORS];
-    _Alignas(64) uint32_t quads[MOST_VERTEX_QUADS][VERTEX_ROOM][4]; /* as they go to the arena */
+    _Alignas(64) uint32_t snapped_quads[VERTEX_ROOM][4]; /* the same, for triangles to gather */
 };
 
 INLINE struct snapped snap_or_mark(const struct view *view, const struct outline_copy *outline,
@@ -41,7 +41,7 @@ LOOP void snap_vertices(struct vertices *vertices, const struct view *given,
         struct snapped snapped =
             snap_or_mark(&view, &outline, to_view(&view, vertices->bent[i].position));
         vertices->snapped[i] = snapped;
-        scatter_quad(vertices->quads[0][(size_t)i * LANES], 4,
+        scatter_quad(vertices->snapped_quads[(size_t)i * LANES], 4,
                      (struct quad){{(word)snapped.x, (word)snapped.y, bits_of(snapped.nearness)}});
     }
 }
@@ -64,16 +64,4 @@ static void transform_vertices(struct vertices *vertices, const struct batch *ba
         bend_vertices(vertices->bitangents, bend_in(pass, state), true, vectors);
     }
     snap_vertices(vertices, pass->view, state->outline, vectors);
-}
-
-/* Does the rest, for one vector. */
-INLINE void finish_vertices(struct vertices *vertices, const struct batch *batch,
-                            const struct sun *sun, unsigned needs, int quads, int vector)
-{
-    struct vertex vertex = batch_vertex(batch, vector * LANES, needs);
-    shade_vertex(sun, needs, vertices->bent[vector], &vertices->bitangents[vector], &vertex);
-    struct quad packed[MOST_VERTEX_QUADS + 1];
-    pack_vertex(vertices->snapped[vector], &vertex, needs, (word *)packed);
-    for (int i = 0; i < quads; i++)
-        scatter_quad(vertices->quads[i][(size_t)vector * LANES], 4, packed[i]);
 }

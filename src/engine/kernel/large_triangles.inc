@@ -1,0 +1,209 @@
+/* Drawing a triangle whose box holds many patches, in blocks. Those that an edge shuts out are
+ * dropped, and those that all three let in need no edge functions (Abrash, 2009). */
+#pragma once
+
+#include "engine/kernel/set_up.inc"
+
+enum { BLOCK_ROOM = TILE_SAMPLES / (BLOCK * BLOCK) + MOST_LANES, FAR_FROM_EDGE = 1 << 30 };
+
+_Static_assert((int64_t)(TILE / 2 + 2 * BLOCK) * (4 * CB_MAX_SIDE + 2 * GUARD_BAND) * SUBPIXELS <
+                   FAR_FROM_EDGE,
+               "an edge function changes by less than this from the middle of a column of blocks");
+
+struct long_edge {
+    int64_t value; /* at the tile's first sample, less its low bits, as edges.inc has it */
+    int32_t right, down;
+    int32_t best, worst;         /* that a block adds to the value at its first sample */
+    integer offsets[SUBSAMPLES]; /* that each lane adds to the value at its vector's */
+};
+
+struct large {
+    struct depth_plane depth;
+    integer x, y; /* from the first corner to the lanes of the tile's first vector */
+    struct long_edge edges[3];
+    int32_t number;
+};
+
+/* Each is known by its first sample. The triangle holds some whole, and an edge crosses others. */
+struct blocks {
+    int32_t held[BLOCK_ROOM], crossed[BLOCK_ROOM];
+    int32_t values[3][BLOCK_ROOM]; /* of the edges, at each that is crossed */
+    size_t held_count, crossed_count;
+};
+
+INLINE void set_up_long_edge(enum raster_mode mode, const struct round *round, size_t i, int from,
+                             struct long_edge *edge)
+{
+    const int32_t x = round->x[from][i], dx = x - round->x[(from + 1) % 3][i];
+    const int32_t y = round->y[from][i], dy = y - round->y[(from + 1) % 3][i];
+    const int64_t value =
+        edge_function(x, y, dx, dy) + first_lane(edge_bias(splat_int(dx), splat_int(dy)));
+    const int32_t span = abs(dx) + abs(dy), slack = mode & SUBSAMPLED ? span / 2 + 1 : 0;
+    edge->value = value >> 8;
+    edge->right = dy;
+    edge->down = -dx;
+    edge->best = (dy - dx + span) / 2 * (BLOCK - 1) + slack;
+    edge->worst = (dy - dx - span) / 2 * (BLOCK - 1) - slack;
+
+    /* The bits that were dropped may carry into a subsample's value. */
+    UNROLLED for (int k = 0; k < subsamples_of(mode); k++)
+    {
+        const struct lane_offset offset = subsample_offset(mode, k);
+        const integer eighths = offset.right * dy - offset.down * dx + (int32_t)(value >> 5 & 7);
+        edge->offsets[k] = column_of(lane_numbers()) * dy - row_of(lane_numbers()) * dx +
+                           (mode & SUBSAMPLED ? eighths >> 3 : splat_int(0));
+    }
+}
+
+/* Halfway down the tile. It is cut down to 32 bits, which changes no sign in that column. */
+INLINE int32_t value_in_column(const struct long_edge *edge, int x)
+{
+    int64_t value = edge->value + (int64_t)edge->down * (TILE / 2) + (int64_t)edge->right * x;
+    value = value < FAR_FROM_EDGE ? value : FAR_FROM_EDGE;
+    return (int32_t)(value > -FAR_FROM_EDGE ? value : -FAR_FROM_EDGE);
+}
+
+/* A lane is a block, down one column of them. `in_box` is negative below the last. */
+INLINE void list_column(const struct long_edge edges[3], int x, integer y, integer in_box,
+                        struct blocks *to)
+{
+    integer values[3], best = in_box, worst = in_box;
+    UNROLLED for (int i = 0; i < 3; i++)
+    {
+        values[i] = value_in_column(&edges[i], x) +
+                    (integer)((word)(y - TILE / 2) * (uint32_t)edges[i].down);
+        best |= values[i] + edges[i].best;
+        worst |= values[i] + edges[i].worst;
+    }
+    const integer samples = x * TILE + y * STRIP;
+    const mask is_crossed = less_int(worst & ~best, splat_int(0));
+    const size_t held = to->held_count, crossed = to->crossed_count;
+    UNROLLED for (int i = 0; i < 3; i++)
+        store_chosen(to->values[i] + crossed, values[i], is_crossed);
+    to->crossed_count = crossed + (size_t)store_chosen(to->crossed + crossed, samples, is_crossed);
+    to->held_count =
+        held + (size_t)store_chosen(to->held + held, samples, less_int(splat_int(-1), worst));
+}
+
+/* The box grows to whole blocks, and moves back if it would leave the tile. */
+INLINE void list_blocks(enum raster_mode mode, const struct long_edge edges[3], int32_t corner,
+                        int32_t size, struct blocks *to)
+{
+    const int width = ((size & 0xffff) * STRIP + BLOCK - 1) & -BLOCK;
+    const int height = ((size >> 16) * patch_rows_of(mode) + BLOCK - 1) & -BLOCK;
+    const int left = lesser(corner & 0xffff, TILE - width);
+    const int top = lesser(corner >> 16, TILE - height);
+    to->held_count = to->crossed_count = 0;
+    for (int first = top; first < top + height; first += LANES * BLOCK) {
+        const integer y = first + lane_numbers() * BLOCK;
+        for (int x = left; x < left + width; x += BLOCK)
+            list_column(edges, x, y, top + height - 1 - y, to);
+    }
+}
+
+/* From a block's first sample to that of each of its vectors. */
+INLINE integer vectors_of_block(integer vector)
+{
+    const uint32_t per_strip = BLOCK / VECTOR_ROWS;
+    return (integer)((word)vector / per_strip * STRIP_SAMPLES + (word)vector % per_strip * LANES);
+}
+
+INLINE int vector_of_block(int vector)
+{
+    return first_lane(vectors_of_block(splat_int(vector)));
+}
+
+INLINE bool is_block_hidden(const struct tile *tile, size_t first, real most)
+{
+    const uint32_t *depths = tile->layers[LAYER_NEARNESS] + first;
+    real farthest = load(depths);
+    UNROLLED for (int i = 1; i < BLOCK_VECTORS; i++) farthest =
+        minimum(farthest, load(depths + vector_of_block(i)));
+    return all(less(most, farthest));
+}
+
+struct block_start {
+    integer x, y; /* from the first corner to the lanes of the first vector */
+
+    /* Of the first edge, with the others BLOCK_ROOM apart. NULL if the triangle holds the block. */
+    const int32_t *values;
+};
+
+/* At one subsample of the vector that is `offset` samples into a block. */
+INLINE real nearness_in_block(enum raster_mode mode, const struct large *large,
+                              struct block_start start, int offset, int subsample)
+{
+    const int right = offset / STRIP_SAMPLES * STRIP, down = offset % STRIP_SAMPLES / STRIP;
+    const struct lane_offset eighths = subsample_offset(mode, subsample);
+    const real nearness =
+        nearness_at(&large->depth, to_real(start.x + (right * SUBPIXELS + eighths.right * EIGHTH)),
+                    to_real(start.y + (down * SUBPIXELS + eighths.down * EIGHTH)));
+    if (!start.values)
+        return nearness;
+    integer edges[3];
+    UNROLLED for (size_t i = 0; i < 3; i++)
+    {
+        const struct long_edge *edge = &large->edges[i];
+        edges[i] = splat_int(start.values[i * BLOCK_ROOM]) + edge->offsets[subsample] +
+                   splat_int(right * edge->right) + splat_int(down * edge->down);
+    }
+    return if_covered(nearness, edges);
+}
+
+/* The wins of a block that is held are noted all at once, or not at all. */
+INLINE void note_block(struct tile *tile, int32_t key, mask won, struct tally *tally)
+{
+    UNROLLED for (int i = 0; i < BLOCK_VECTORS; i += LANES)
+        store_int(tile->wins + tally->wins + i, key + vectors_of_block(lane_numbers() + i));
+    tally->wins += any(won) ? BLOCK_VECTORS : 0;
+}
+
+INLINE void draw_block(struct tile *tile, enum raster_mode mode, const struct large *large,
+                       int32_t first, const int32_t *values, struct tally *tally)
+{
+    /* A queued sample costs much, and the layers of a wood or of smoke hide many. */
+    if (queues(mode) && is_block_hidden(tile, (size_t)first, large->depth.most))
+        return;
+    const bool notes_whole = fate_in(mode) == VISIBILITY && !values;
+    const int32_t key = large->number * TILE_SAMPLES + first;
+    const integer number = splat_int(large->number), sample = splat_int(first);
+    const struct block_start start = {large->x + (sample >> TILE_SHIFT & -STRIP) * SUBPIXELS,
+                                      large->y + row_of(sample) * SUBPIXELS, values};
+    mask won = no_lanes();
+    UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++)
+    {
+        const int offset = vector_of_block(i);
+        real nearness[SUBSAMPLES];
+        UNROLLED for (int k = 0; k < subsamples_of(mode); k++) nearness[k] =
+            nearness_in_block(mode, large, start, offset, k);
+        const mask passes =
+            test_depth(tile, mode, (size_t)first + (size_t)offset, number, nearness, tally);
+        if (!notes_whole)
+            note_passes(tile, mode, key + offset, passes, tally);
+        won |= passes;
+    }
+    if (notes_whole)
+        note_block(tile, key, won, tally);
+    if (queues(mode))
+        shade_if_full(tile, tally);
+}
+
+/* Draws triangle `i` of the round. */
+INLINE void draw_large_as(struct tile *tile, enum raster_mode mode, const struct round *round,
+                          size_t i)
+{
+    struct large large;
+    large.depth = depth_in(round, i);
+    large.x = round->x[0][i] + column_of(lane_numbers()) * SUBPIXELS;
+    large.y = round->y[0][i] + row_of(lane_numbers()) * SUBPIXELS;
+    large.number = round->numbers[i];
+    UNROLLED for (int k = 0; k < 3; k++) set_up_long_edge(mode, round, i, k, &large.edges[k]);
+    struct blocks blocks;
+    list_blocks(mode, large.edges, round->corner[i], round->size[i], &blocks);
+    struct tally tally = tile->tally;
+    for (size_t k = 0; k < blocks.held_count; k++)
+        draw_block(tile, mode, &large, blocks.held[k], NULL, &tally);
+    for (size_t k = 0; k < blocks.crossed_count; k++)
+        draw_block(tile, mode, &large, blocks.crossed[k], &blocks.values[0][k], &tally);
+    tile->tally = tally;
+}
