@@ -19,16 +19,26 @@ INLINE struct weights weigh(const struct queue *queue, const struct view *view,
                       to_real(y + subpixels_down(keys)));
 }
 
+/* Fills `count` fragments that have the same owners, one varying after another. */
 INLINE void vary(const struct triangle_table *table, const struct wanted *wanted,
                  struct owners owners, const struct interpolator *interpolator,
-                 struct weights weights, struct fragment *to)
+                 const struct weights *weights, struct fragment *to, int count)
 {
-    to->depth = weights.depth;
-    to->facing = owned(owners, table->facing);
     const struct varying_columns *next = table->varyings;
-    FOR_EACH_SLOT (slot, wanted->needs)
-        interpolate_slot(&wanted->view, interpolator, owned_varying(owners, next++), 1U << varying,
-                         slot, wanted->sloped, weights, to);
+    UNROLLED for (int varying = 0; varying < VARYINGS; varying++)
+    {
+        if (!(wanted->needs >> varying & 1))
+            continue;
+        const int first = varyings[varying].slot, width = varyings[varying].width;
+        struct varying parts[4];
+        UNROLLED for (int k = 0; k < width; k++) parts[k] = owned_varying(owners, next++);
+        int i = 0;
+        do {
+            const struct weights own = weights[i];
+            UNROLLED for (int k = 0; k < width; k++) interpolate_slot(&wanted->view, interpolator, parts[k], 1U << varying, first + k,
+                                 wanted->sloped, own, to + i);
+        } while (++i < count);
+    }
 }
 
 /* One vector, whose samples are of several triangles. */
@@ -38,8 +48,10 @@ INLINE void interpolate_mixed(struct queue *queue, const struct wanted *wanted,
     const struct triangle_table *table = &queue->table;
     const struct interpolator interpolator = owned_interpolator(owners, table);
     const integer x = owned_int(owners, table->x), y = owned_int(owners, table->y);
-    vary(table, wanted, owners, &interpolator,
-         weigh(queue, &wanted->view, &interpolator, x, y, vector), &queue->fragments[vector]);
+    const struct weights weights = weigh(queue, &wanted->view, &interpolator, x, y, vector);
+    queue->fragments[vector].depth = weights.depth;
+    queue->fragments[vector].facing = owned(owners, table->facing);
+    vary(table, wanted, owners, &interpolator, &weights, &queue->fragments[vector], 1);
 }
 
 /* The vectors from `first` on that are all of one triangle. Returns the next.
@@ -55,11 +67,13 @@ INLINE int interpolate_alike(struct queue *queue, const struct wanted *wanted,
     const integer x = owned_int(one, table->x), y = owned_int(one, table->y);
     struct weights weights[MOST_FRAGMENTS];
     int end = first;
-    do
+    const real facing = owned(one, table->facing);
+    do {
         weights[end] = weigh(queue, &wanted->view, &interpolator, x, y, end);
-    while (++end < vectors && owners[end].first == one.first && owners[end].ends == one.ends);
-    for (int i = first; i < end; i++)
-        vary(table, wanted, one, &interpolator, weights[i], &queue->fragments[i]);
+        queue->fragments[end].depth = weights[end].depth;
+        queue->fragments[end].facing = facing;
+    } while (++end < vectors && owners[end].first == one.first && owners[end].ends == one.ends);
+    vary(table, wanted, one, &interpolator, weights + first, queue->fragments + first, end - first);
     return end;
 }
 

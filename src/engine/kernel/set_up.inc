@@ -111,7 +111,7 @@ INLINE void set_up_coverage(const struct tile *tile, enum raster_mode mode,
     const struct small_edges edges =
         small_edges_of(triangle, own.left + left, own.top + top, mode & SUBSAMPLED);
     const integer patches = pair_dot(across, down);
-    const mask is_small = edges.fit & less_int(patches, splat_int(MOST_PATCHES + 1));
+    const mask is_small = edges.fit & less_int(patches, splat_int((mode & SUBSAMPLED ? MOST_PATCHES : 48) + 1));
     store_int(to->corner + at, (integer)corner);
     store_int(to->size + at, (integer)(across | down << 16));
     store_int(to->patches + at, choose_int(is_small, patches, splat_int(0)));
