@@ -293,6 +293,25 @@ static void a_png_keeps_sixteen_bits_and_its_note(void **state)
     assert_true(fail_each_allocation(round_trip, NULL) >= 5);
 }
 
+/* From one pixel, through flat colour, to noise that does not shrink. */
+static void a_hasty_png_has_the_same_pixels(void **state)
+{
+    (void)state;
+    enum { SIDE = 200 };
+    static uint8_t pixels[4 * SIDE * SIDE];
+    for (uint32_t trial = 0; trial < 12; trial++) {
+        const int side = trial < 3 ? 1 : SIDE;
+        for (uint32_t i = 0; i < sizeof pixels; i++)
+            pixels[i] = (uint8_t)(cb_random(trial, i) % (1U << trial % 9));
+        cb_image image = {0};
+        assert_true(image_save_png("a.png",
+                                   &(struct png_desc){side, side, pixels, .is_hasty = true}, NULL));
+        assert_true(cb_image_load("a.png", &image, NULL));
+        assert_memory_equal(image.pixels, pixels, 4 * (size_t)side * (size_t)side);
+        cb_image_free(&image);
+    }
+}
+
 static void bad_arguments_are_refused_by_name(void **state)
 {
     (void)state;
@@ -321,6 +340,7 @@ int main(void)
         IN_FOLDER(a_folder_is_listed_once_for_4000_misspelt_names),
         cmocka_unit_test(numbers_round_as_strtod_does),
         cmocka_unit_test(every_bit_and_the_length_change_a_hash),
+        IN_FOLDER(a_hasty_png_has_the_same_pixels),
         IN_FOLDER(a_png_keeps_sixteen_bits_and_its_note),
         IN_FOLDER(bad_arguments_are_refused_by_name),
     };

@@ -12,7 +12,8 @@ ROOMS = ["base", "platform", "math", *RENDERER,
 PUBLIC_ABOVE_CORE = {"image": "image", "model": "model", "scene": "scenefile", "golden": "golden",
                      "cmocka": "golden"}
 LIBRARY_HEADERS = {"SDL": "app", "assimp": "model", "draco": "model", "jansson": "file",
-                   "libdeflate": "image", "spng": "image", "stb": "image", "yaml": "scenefile"}
+                   "isa-l": "image", "libdeflate": "image", "spng": "image", "stb": "image",
+                   "yaml": "scenefile"}
 PORTABLE_HEADERS = """assert ctype errno float inttypes limits math stdalign stdarg stdatomic
     stdbool stddef stdint stdio stdlib string time search strings
     arm_neon emmintrin immintrin""".split()

@@ -1,4 +1,4 @@
-/* The decoders behind image_decode. */
+/* The decoders behind image_decode, and what the writer of PNGs shares with them. */
 #pragma once
 
 #include "image/image.h"
@@ -10,6 +10,9 @@ bool decode_png(const char *name, struct bytes file, bool is_deep, cb_image *ima
 /* A short cut for a PNG whose header has been checked. The image has its size, and its pixels have
  * a byte to spare for each row. False, with the pixels spoilt, for any kind of file but our own. */
 bool read_back_png(struct bytes file, cb_image *image);
+
+/* Writes a zlib stream and returns its size, or 0 if ISA-L is lacking or it does not fit. */
+size_t deflate_hastily(struct bytes from, struct bytes room);
 
 bool decode_webp(const char *name, struct bytes file, cb_image *image, cb_error *error);
 

@@ -31,6 +31,7 @@ struct png_desc {
     int width, height;
     const void *pixels; /* RGBA bytes, or one uint16_t each if `is_grey16`; no gap between rows */
     bool is_grey16;
+    bool is_hasty;    /* whether speed matters more than size, and than the same file everywhere */
     const char *note; /* UTF-8 for a text chunk with the keyword `Camber`, or NULL */
 };
 

@@ -46,9 +46,23 @@ static void put_32(uint8_t *at, size_t value)
         at[i] = (uint8_t)(value >> (24 - 8 * i));
 }
 
+struct deflater {
+    struct libdeflate_compressor *compressor;
+    bool is_hasty;
+};
+
+/* There must be room for libdeflate's worst. */
+static size_t deflate_into(uint8_t *to, struct deflater deflater, struct bytes from)
+{
+    const size_t room = libdeflate_zlib_compress_bound(deflater.compressor, from.size);
+    const size_t size = deflater.is_hasty ? deflate_hastily(from, (struct bytes){to, room}) : 0;
+    return size ? size
+                : libdeflate_zlib_compress(deflater.compressor, from.data, from.size, to, room);
+}
+
 /* A chunk's data are `head` as it is, and then `body`, if it has one, compressed. */
-static void add_chunk(struct bytes *file, struct libdeflate_compressor *compressor,
-                      const char type[4], struct bytes head, struct bytes body)
+static void add_chunk(struct bytes *file, struct deflater deflater, const char type[4],
+                      struct bytes head, struct bytes body)
 {
     uint8_t *chunk = file->data + file->size;
     size_t size = head.size;
@@ -56,8 +70,7 @@ static void add_chunk(struct bytes *file, struct libdeflate_compressor *compress
     if (head.size)
         memcpy(chunk + 8, head.data, head.size);
     if (body.size)
-        size += libdeflate_zlib_compress(compressor, body.data, body.size, chunk + 8 + size,
-                                         libdeflate_zlib_compress_bound(compressor, body.size));
+        size += deflate_into(chunk + 8 + size, deflater, body);
     put_32(chunk, size);
     put_32(chunk + 8 + size, libdeflate_crc32(0, chunk + 4, 4 + size));
     file->size += CHUNK_FRAME + size;
@@ -81,11 +94,12 @@ static bool write_chunks(const struct png_desc *desc, struct libdeflate_compress
     memcpy(file->data, signature, file->size);
     put_32(header, (size_t)desc->width);
     put_32(header + 4, (size_t)desc->height);
-    add_chunk(file, compressor, "IHDR", (struct bytes){header, sizeof header}, none);
+    const struct deflater deflater = {compressor, desc->is_hasty};
+    add_chunk(file, deflater, "IHDR", (struct bytes){header, sizeof header}, none);
     if (note.size)
-        add_chunk(file, compressor, "iTXt", (struct bytes){note_head, sizeof note_head}, note);
-    add_chunk(file, compressor, "IDAT", none, rows);
-    add_chunk(file, compressor, "IEND", none, none);
+        add_chunk(file, deflater, "iTXt", (struct bytes){note_head, sizeof note_head}, note);
+    add_chunk(file, deflater, "IDAT", none, rows);
+    add_chunk(file, deflater, "IEND", none, none);
     return true;
 }
 

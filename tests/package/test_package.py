@@ -40,7 +40,7 @@ class PackageTest(CamberTest):
         deb = ROOT / self.make("deb").split("Wrote ")[1].splitlines()[0]
         depends = self.call("dpkg-deb", "--field", deb, "Depends")
         for library in ("libc6", "libspng", "libdeflate", "libyaml", "libjansson", "libassimp",
-                        "libsdl2",
+                        "libsdl2", "libisal",
                         "libdraco", "libmeshoptimizer", "libwebp"):
             self.assertIn(library, depends)
         self.assertNotIn("-dev", depends)

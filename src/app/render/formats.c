@@ -100,9 +100,14 @@ static bool save_directions(const char *path, const struct npy_desc *layer, cb_e
 }
 
 bool save_output(enum output_kind kind, const char *path, const struct picture *picture,
-                 float far_plane, cb_error *error)
+                 float far_plane, bool is_hasty, cb_error *error)
 {
     cb_image colors = {picture->width, picture->height, picture->target.pixels};
+    if (kind == OUTPUT_COLOR && has_extension(path, ".png"))
+        return image_save_png(
+            path,
+            &(struct png_desc){colors.width, colors.height, colors.pixels, .is_hasty = is_hasty},
+            error);
     if (kind == OUTPUT_COLOR)
         return saver_for(path)(path, &colors, error);
     struct npy_desc layer = layer_of(picture, kind);

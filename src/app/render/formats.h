@@ -15,6 +15,7 @@ enum output_kind {
 /* Refuses a name whose extension is no format for that kind. */
 bool check_format(enum output_kind kind, const char *path, cb_error *error);
 
-/* The path has passed check_format, and the picture's objects and instances count from 1 by now. */
+/* The path has passed check_format, and the picture's objects and instances count from 1 by now.
+ * `is_hasty` is as in png_desc. */
 bool save_output(enum output_kind kind, const char *path, const struct picture *picture,
-                 float far_plane, cb_error *error);
+                 float far_plane, bool is_hasty, cb_error *error);

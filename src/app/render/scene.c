@@ -132,6 +132,7 @@ static bool render_frames(struct render *render, cb_error *error)
     render->progress = progress_start(shard_size(shard, outputs->count), "frames");
     render->progress.enabled &= is_alone(render->options);
     render->writer.to_stdout = outputs->to_stdout;
+    render->writer.is_sequence = outputs->count > 1;
     if (*outputs->video && !is_skipped(render->options, outputs->video))
         render->writer.video = (struct video){.path = outputs->video,
                                               .format = video_format(outputs->video),

@@ -16,8 +16,9 @@ static void *write_entry(void *argument)
         ok = video_add(&entry->writer->video, picture, &entry->error);
     }
     for (enum output_kind kind = OUTPUT_COLOR; ok && kind < OUTPUT_COUNT; kind++)
-        ok = !*entry->paths[kind] ||
-             save_output(kind, entry->paths[kind], picture, entry->far_plane, &entry->error);
+        ok =
+            !*entry->paths[kind] || save_output(kind, entry->paths[kind], picture, entry->far_plane,
+                                                entry->writer->is_sequence, &entry->error);
     return NULL;
 }
 

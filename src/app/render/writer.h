@@ -20,9 +20,9 @@ struct ring_entry {
     cb_error error;
 };
 
-/* Starts as all zeros but for where the colours stream to, if they do. */
+/* Starts as all zeros but for where the colours stream to, and whether there are several frames. */
 struct writer {
-    bool to_stdout;
+    bool to_stdout, is_sequence;
     struct video video;
 
     struct ring_entry *entries;
