@@ -435,6 +435,62 @@ static void a_crowded_tile_is_drawn_in_order(void **state)
     cb_mesh_destroy(mesh);
 }
 
+/* Each sheet covers the one before, so nearly all that a tile logs as won is lost again. They are
+ * tilted every way, and a little of many is left. */
+static void sheets_from_far_to_near_leave_only_what_shows(void **state)
+{
+    enum { SHEETS = 300 };
+    struct dice dice = {.seed = 5};
+    cb_mesh *box = shape_of(CB_SHAPE_BOX, 0, 0);
+    static cb_draw draws[SHEETS];
+    for (int i = 0; i < SHEETS; i++) {
+        draws[i] =
+            (cb_draw){.mesh = box,
+                      .material = {.color = {between(&dice, 0, 1), 0.5F, (float)i / SHEETS, 1}},
+                      .place = cb_place((cb_vec3){0, 0, 0.01F * (float)i}, point_within(&dice, 3),
+                                        (cb_vec3){9 - 0.02F * (float)i, 9, 0.01F})};
+    }
+    for (uint32_t multisample = 0; multisample < 2; multisample++) {
+        cb_frame frame = {70,
+                          64,
+                          .camera.position = {0, 0, 9},
+                          .draws = draws,
+                          .draw_count = SHEETS,
+                          .multisample = multisample};
+        assert_true(expect_reference_bytes(*state, &frame, multisample) > 4000);
+    }
+    cb_mesh_destroy(box);
+}
+
+/* The engine reads only the finest level where it can prove that no other is wanted. A floor of
+ * noise passes that point at some distance, which moves through the tiles from seed to seed. */
+static void a_texture_is_magnified_only_where_it_is(void **state)
+{
+    enum { SIDE = 32 };
+    uint8_t pixels[4 * SIDE * SIDE];
+    struct dice dice = {.seed = 3};
+    for (size_t i = 0; i < sizeof pixels; i++)
+        pixels[i] = (uint8_t)roll(&dice, 256);
+    cb_texture *noise = cb_texture_create(&(cb_texture_desc){SIDE, SIDE, .pixels = pixels}, NULL);
+    cb_mesh *floor = shape_of(CB_SHAPE_PLANE, 2, 2);
+    for (uint32_t seed = 0; seed < 40; seed++) {
+        const float repeats = between(&dice, 2, 24);
+        cb_draw draw = {.mesh = floor,
+                        .material = {.texture = noise,
+                                     .uv_scale = {repeats, repeats * between(&dice, 0.3F, 1)}},
+                        .place = cb_place((cb_vec3){0}, point_within(&dice, 25), all3(20))};
+        cb_frame frame = {190,
+                          130,
+                          .camera.position = {0, 4, between(&dice, 0.5F, 5)},
+                          .draws = &draw,
+                          .draw_count = 1,
+                          .multisample = seed % 2};
+        assert_true(expect_reference_bytes(*state, &frame, seed) > 10000);
+    }
+    cb_mesh_destroy(floor);
+    cb_texture_destroy(noise);
+}
+
 /* The widest picture there is, whose edges are the longest. */
 static void edges_of_the_greatest_length_are_exact(void **state)
 {
@@ -447,6 +503,9 @@ static void edges_of_the_greatest_length_are_exact(void **state)
                       .camera = {.position = {0, 0, 5}, .ortho = 1},
                       .draws = &(cb_draw){.mesh = mesh},
                       .draw_count = 1};
+    assert_true(expect_reference_bytes(*state, &frame, 0) > 3000);
+    frame.antialias = 1;
+    frame.multisample = true;
     assert_true(expect_reference_bytes(*state, &frame, 0) > 3000);
     cb_mesh_destroy(mesh);
 }
@@ -553,6 +612,8 @@ int main(void)
         cmocka_unit_test(a_cancelled_frame_stops_and_spoils_no_later_one),
         cmocka_unit_test(wild_bends_spend_few_triangles_out_of_view),
         cmocka_unit_test(a_crowded_tile_is_drawn_in_order),
+        cmocka_unit_test(sheets_from_far_to_near_leave_only_what_shows),
+        cmocka_unit_test(a_texture_is_magnified_only_where_it_is),
         cmocka_unit_test(edges_of_the_greatest_length_are_exact),
         cmocka_unit_test(a_triangle_outside_one_plane_is_dropped_by_both),
         cmocka_unit_test(bands_meet_without_a_seam),

@@ -49,7 +49,7 @@ static struct triangle stored_triangle(const uint32_t *arena, struct entry entry
 {
     struct triangle triangle;
     for (int i = 0; i < 3; i++) {
-        uint32_t place = corner_place(entry.first_two, entry.third_and_box, entry.tag, i);
+        uint32_t place = CORNER_PLACE(entry.first_two, entry.third_and_box, entry.tag, i);
         memcpy(&triangle.corners[i], arena + place, sizeof triangle.corners[i]);
     }
     return triangle;

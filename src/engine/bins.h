@@ -46,11 +46,16 @@ INLINE integer tile_of(word stamp, int tiles_across)
     return pair_dot((stamp & ~WITHIN_TILE) / STAMPS, splat_word(1 | (uint32_t)tiles_across << 16));
 }
 
+/* Its place in the tile, as the hierarchical z counts: down each strip in turn. */
+INLINE word stamp_number(word stamp)
+{
+    return (word)pair_dot(stamp & WITHIN_TILE, splat_word(STAMPS | 1 << 16));
+}
+
 /* Where a box within one tile goes in an entry's `third_and_box`. */
 INLINE word packed_box(word first, word last)
 {
-    word nibbles = (first & WITHIN_TILE) | (last & WITHIN_TILE) << 8;
-    return (nibbles | nibbles >> 12) << 16;
+    return stamp_number(first) << 16 | stamp_number(last - first) << 24;
 }
 
 /* For a triangle, already in the arena, whose box may span several tiles. The box in its entry is
@@ -81,12 +86,10 @@ INLINE real nearest_corner(const struct triangle *triangle)
     return maximum(maximum(p[0].nearness, p[1].nearness), p[2].nearness);
 }
 
-/* Where corner 0, 1 or 2 is, from the words of an entry. */
-INLINE word corner_place(word first_two, word third_and_box, word tag, int corner)
-{
-    word offset = (corner == 2 ? third_and_box : first_two) >> (corner == 1 ? 16 : 0);
-    return (tag & ~1U) + (offset & 0xffffU);
-}
+/* Where corner 0, 1 or 2 is, from the words of an entry, or of a vector of them. */
+#define CORNER_PLACE(first_two, third_and_box, tag, corner)                                        \
+    (((tag) & ~1U) +                                                                               \
+     (((corner) == 2 ? (third_and_box) : (first_two)) >> ((corner) == 1 ? 16 : 0) & 0xffffU))
 
 /* The rare triangle that crosses the near plane or the guard band goes the reference's way, a
  * vertex at a time. */

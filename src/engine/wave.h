@@ -20,8 +20,9 @@ enum { SMALLEST_JOB = 128, LARGEST_JOB = 4096 };
  *
  * An entry says enough to find that its triangle is hidden without reading a vertex. */
 struct entry {
-    uint32_t first_two;     /* the places of two corners after the label, 16 bits each */
-    uint32_t third_and_box; /* the box is left, top, right and bottom, in stamps, 4 bits each */
+    uint32_t first_two; /* the places of two corners after the label, 16 bits each */
+    uint32_t
+        third_and_box; /* the box is its first stamp, and how far on its last is: a byte each */
     float nearest;
     uint32_t tag; /* the place of the label, plus 1 for a back face */
 };

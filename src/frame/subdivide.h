@@ -48,7 +48,7 @@ struct splitter {
 
     /* These get, in order, the triangles that are fine as they are, and the pieces of the others.
      */
-    void (*keep)(void *user, int triangle);
+    void (*keep)(void *user, int first, int end);
     void (*emit)(void *user, int triangle, struct corner *const corners[3]);
     void *user;
     const bool *is_abandoned; /* once it is true, no more is wanted */
@@ -307,9 +307,14 @@ INLINE void take_slice(struct splitter *splitter, const struct piece **pieces, i
 
 INLINE void keep_triangles_before(struct splitter *splitter, int end)
 {
-    for (; splitter->next_triangle < end; splitter->next_triangle++)
-        if (!splitter->is_replaced[splitter->next_triangle])
-            splitter->keep(splitter->user, splitter->next_triangle);
+    while (splitter->next_triangle < end) {
+        const int first = splitter->next_triangle;
+        const bool *replaced = memchr(splitter->is_replaced + first, true, (size_t)(end - first));
+        const int last = replaced ? (int)(replaced - splitter->is_replaced) : end;
+        if (last > first)
+            splitter->keep(splitter->user, first, last);
+        splitter->next_triangle = last + (replaced != NULL);
+    }
 }
 
 INLINE void emit_pieces(struct splitter *splitter, const struct piece *pieces, int count)

@@ -150,6 +150,16 @@ INLINE real clamp(real value, float low, float high)
     return minimum(maximum(value, splat(low)), splat(high));
 }
 
+#ifndef OWN_PACK_BYTES
+/* Each is rounded and held within 0 to 255, and the first is the lowest byte. */
+INLINE word pack_bytes(const real values[4])
+{
+    word bytes = splat_word(0);
+    UNROLLED for (int i = 0; i < 4; i++) bytes |= (word)rounded(clamp(values[i], 0, 255)) << 8 * i;
+    return bytes;
+}
+#endif
+
 INLINE real mix(real from, real to, real share)
 {
     return from + (to - from) * share;
@@ -165,10 +175,11 @@ struct square {
     real top_left, top_right, bottom_left, bottom_right;
 };
 
-INLINE struct square gather_square(const float *grid, int stride, integer index)
+/* `index` is that of the top left one. */
+INLINE struct square gather_square(const float *grid, int stride, const integer *index)
 {
-    struct quad top = gather_quad(grid, index);
-    struct quad bottom = gather_quad(grid + stride, index);
+    struct quad top = gather_spilled(grid, (const uint32_t *)index);
+    struct quad bottom = gather_spilled(grid + stride, (const uint32_t *)index);
     return (struct square){from_bits(top.at[0]), from_bits(top.at[1]), from_bits(bottom.at[0]),
                            from_bits(bottom.at[1])};
 }

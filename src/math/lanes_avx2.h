@@ -7,6 +7,7 @@ enum { LANES = 8 };
 
 #include "math/lanes_vector.h"
 
+#define OWN_PACK_BYTES
 #define KERNELS kernels_avx2
 
 INLINE unsigned mask_bits(mask lanes)
@@ -74,8 +75,15 @@ INLINE __m256d upper(integer value)
     return _mm256_cvtepi32_pd(_mm256_extracti128_si256((__m256i)value, 1));
 }
 
+/* The sides of most triangles fit in halves, and then one instruction is exact. */
 INLINE real determinant(integer a, integer b, integer c, integer d)
 {
+    const word sizes =
+        ((word)a + 0x4000) | ((word)b + 0x4000) | ((word)c + 0x4000) | ((word)d + 0x4000);
+    if (_mm256_testz_si256((__m256i)sizes, _mm256_set1_epi32(-0x8000)))
+        return to_real((integer)_mm256_madd_epi16(
+            _mm256_blend_epi16((__m256i)a, (__m256i)((word)b << 16), 0xaa),
+            _mm256_blend_epi16((__m256i)d, (__m256i)(-(word)c << 16), 0xaa)));
     return _mm256_set_m128(_mm256_cvtpd_ps(upper(a) * upper(d) - upper(b) * upper(c)),
                            _mm256_cvtpd_ps(lower(a) * lower(d) - lower(b) * lower(c)));
 }
@@ -89,6 +97,18 @@ INLINE integer pair_dot(word a, word b)
 INLINE word pair_multiply_high(word a, word b)
 {
     return (word)_mm256_mulhi_epi16((__m256i)a, (__m256i)b);
+}
+
+/* Packing saturates. NaN passes `minimum`, and becomes the least integer. */
+INLINE word pack_bytes(const real values[4])
+{
+    const word first = {0, 1, 2, 3, 0, 1, 2, 3};
+    __m256i whole[4];
+    UNROLLED for (int i = 0; i < 4; i++) whole[i] =
+        (__m256i)rounded(minimum(_mm256_set1_ps(255), values[i]));
+    __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32(whole[0], whole[1]),
+                                        _mm256_packs_epi32(whole[2], whole[3]));
+    return (word)_mm256_shuffle_epi8(bytes, (__m256i)(first * 0x01010101U + 0x0c080400U));
 }
 
 INLINE word pair_of_byte(word byte)

@@ -8,6 +8,7 @@ enum { LANES = 16 };
 #define MASK_REGISTERS
 #include "math/lanes_vector.h"
 
+#define OWN_PACK_BYTES
 #define KERNELS kernels_avx512
 
 typedef __mmask16 mask;
@@ -118,6 +119,18 @@ INLINE integer pair_dot(word a, word b)
 INLINE word pair_multiply_high(word a, word b)
 {
     return (word)_mm512_mulhi_epi16((__m512i)a, (__m512i)b);
+}
+
+/* Packing saturates. NaN passes `minimum`, and becomes the least integer. */
+INLINE word pack_bytes(const real values[4])
+{
+    const word first = {0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
+    __m512i whole[4];
+    UNROLLED for (int i = 0; i < 4; i++) whole[i] =
+        (__m512i)rounded(minimum(_mm512_set1_ps(255), values[i]));
+    __m512i bytes = _mm512_packus_epi16(_mm512_packs_epi32(whole[0], whole[1]),
+                                        _mm512_packs_epi32(whole[2], whole[3]));
+    return (word)_mm512_shuffle_epi8(bytes, (__m512i)(first * 0x01010101U + 0x0c080400U));
 }
 
 INLINE word pair_of_byte(word byte)

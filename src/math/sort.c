@@ -40,12 +40,6 @@ void sort_ranked(struct ranked *items, struct ranked *spare, size_t count)
 
 /* Positive floats order as their bits do, and negative ones the other way round. The clamp removes
  * NaN, whose bits differ between CPUs, and adding zero removes −0. */
-uint32_t key_of_float(float value)
-{
-    uint32_t bits = bits_of(clamp(value, -FLT_MAX, FLT_MAX) + 0.0F);
-    return bits >> 31 ? ~bits : bits | 0x80000000U;
-}
-
 /* Ten bits of a coordinate, moved to every third place. */
 static uint32_t spread_bits(float coordinate)
 {

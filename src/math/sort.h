@@ -2,6 +2,8 @@
 #pragma once
 
 #include <camber/types.h>
+#include <float.h>
+#include <string.h>
 
 struct ranked {
     uint32_t key;
@@ -12,7 +14,14 @@ struct ranked {
 void sort_ranked(struct ranked *items, struct ranked *spare, size_t count);
 
 /* A key that rises as the float does. */
-uint32_t key_of_float(float value);
+static inline uint32_t key_of_float(float value)
+{
+    const float above = value > -FLT_MAX ? value : -FLT_MAX;
+    const float finite = (above < FLT_MAX ? above : FLT_MAX) + 0.0F;
+    uint32_t bits;
+    memcpy(&bits, &finite, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 0x80000000U;
+}
 
 /* Orders points so that neighbours in the list are neighbours in space. `points` are `stride` bytes
  * apart. Returns an array to free, or NULL without memory. */

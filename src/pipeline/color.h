@@ -20,8 +20,7 @@ INLINE word byte_of(real channel)
 
 INLINE word pack_color(rgba color)
 {
-    return byte_of(color.r) | byte_of(color.g) << 8 | byte_of(color.b) << 16 |
-           byte_of(color.a) << 24;
+    return pack_bytes((const real[]){color.r, color.g, color.b, color.a});
 }
 
 INLINE rgba tint_texel(rgba tint, word texel)

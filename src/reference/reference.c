@@ -45,14 +45,16 @@ static void draw_triangle(struct drawing *drawing, int number, const struct plai
     }
 }
 
-static void draw_whole(void *user, int triangle)
+static void draw_whole(void *user, int first, int end)
 {
     struct drawing *drawing = user;
     const struct batch *batch = drawing->batch;
-    struct plain_vertex corners[3];
-    copy_corners(batch, NEEDS_ALL, batch->corners[0][triangle], batch->corners[1][triangle],
-                 batch->corners[2][triangle], corners);
-    draw_triangle(drawing, triangle, corners);
+    for (int triangle = first; triangle < end; triangle++) {
+        struct plain_vertex corners[3];
+        copy_corners(batch, NEEDS_ALL, batch->corners[0][triangle], batch->corners[1][triangle],
+                     batch->corners[2][triangle], corners);
+        draw_triangle(drawing, triangle, corners);
+    }
 }
 
 static void draw_piece(void *user, int triangle, struct corner *const corners[3])

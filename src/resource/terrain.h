@@ -53,8 +53,8 @@ INLINE struct ground_point ground_point(const struct ground *ground, real x, rea
     integer column = texel_before(&ground->across, x, &u);
     integer row = texel_before(&ground->along, z, &v);
     const cb_terrain *terrain = ground->terrain;
-    struct square h = gather_square(terrain->heights, terrain->columns + 1,
-                                    row * (terrain->columns + 1) + column);
+    const integer index = row * (terrain->columns + 1) + column;
+    struct square h = gather_square(terrain->heights, terrain->columns + 1, &index);
     real fall_x = mix(h.top_left - h.top_right, h.bottom_left - h.bottom_right, v);
     real fall_z = mix(h.top_left - h.bottom_left, h.top_right - h.bottom_right, u);
     return (struct ground_point){

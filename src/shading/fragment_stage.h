@@ -96,13 +96,12 @@ FRAGMENT_STEP(fog_step)
 }
 
 /* Only a blended colour keeps its alpha. A mask's alpha test leaves all of it or none. */
-INLINE word output_of(const struct render_state *state, bool is_bgra, word color, real alpha)
+INLINE word output_of(const struct render_state *state, cb_blend blend, word color, real alpha)
 {
-    color = in_byte_order(color, is_bgra);
-    if (state->blend == CB_BLEND_MASK)
+    if (blend == CB_BLEND_MASK)
         return (word)choose_int(passes_alpha_test(state, alpha), (integer)(color | OPAQUE),
                                 splat_int(0));
-    return state->blend == CB_BLEND_OPAQUE ? color | OPAQUE : color;
+    return blend == CB_BLEND_OPAQUE ? color | OPAQUE : color;
 }
 
 INLINE mask is_kept(word output)
@@ -116,6 +115,35 @@ struct fragment_outputs {
     word through[MOST_FRAGMENTS]; /* of glass only */
 };
 
+INLINE void pack_as(const struct render_state state, cb_blend blend, bool from_texels,
+                    const struct fragment *fragments, int count, word *to)
+{
+    for (int i = 0; i < count; i++) {
+        const struct fragment *each = &fragments[i];
+        if (from_texels) {
+            to[i] = output_of(&state, blend, each->texel, channel_of(each->texel, 3));
+        } else {
+            const real alpha = blend == CB_BLEND_OPAQUE ? splat(255) : each->color.a;
+            to[i] = output_of(&state, blend, pack_color(with_alpha(rgb_part(each->color), alpha)),
+                              alpha);
+        }
+    }
+}
+
+/* From their colours, or from their bare texels. Each way of blending gets a loop of its own. */
+INLINE void pack_outputs(const struct pass *pass, const struct render_state *state,
+                         bool from_texels, const struct fragment *fragments, int count, word *to)
+{
+    if (state->blend == CB_BLEND_OPAQUE)
+        pack_as(*state, CB_BLEND_OPAQUE, from_texels, fragments, count, to);
+    else if (state->blend == CB_BLEND_MASK)
+        pack_as(*state, CB_BLEND_MASK, from_texels, fragments, count, to);
+    else
+        pack_as(*state, CB_BLEND_ALPHA, from_texels, fragments, count, to);
+    for (int i = 0; pass->is_bgra && i < count; i++)
+        to[i] = in_byte_order(to[i], true);
+}
+
 LOOP void shade_fragments(const struct pass *pass, const struct render_state *state,
                           struct fragment *fragments, int count, struct fragment_outputs *to)
 {
@@ -124,14 +152,9 @@ LOOP void shade_fragments(const struct pass *pass, const struct render_state *st
         name##_step(pass, state, fragments, count);
     EACH_FRAGMENT_STEP(ROW)
 #undef ROW
-    const struct render_state own = *state;
-    const bool is_bgra = pass->is_bgra;
-    for (int i = 0; i < count; i++) {
-        rgba color = fragments[i].color;
-        to->colors[i] = output_of(&own, is_bgra, pack_color(color), color.a);
-    }
-    for (int i = 0; own.blend == BLEND_GLASS && i < count; i++) {
+    pack_outputs(pass, state, false, fragments, count, to->colors);
+    for (int i = 0; state->blend == BLEND_GLASS && i < count; i++) {
         vec3 through = scale(encode3(fragments[i].through), splat(255));
-        to->through[i] = in_byte_order(pack_color(with_alpha(through, splat(255))), is_bgra);
+        to->through[i] = in_byte_order(pack_color(with_alpha(through, splat(255))), pass->is_bgra);
     }
 }

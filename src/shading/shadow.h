@@ -33,7 +33,7 @@ INLINE struct shadow_tap shadow_tap_at(const struct sun *sun, vec3 place)
 
 INLINE struct square blockers_at(const struct sun *sun, const struct shadow_tap *tap)
 {
-    return gather_square(sun->shadow_map, sun->view.width, tap->index);
+    return gather_square(sun->shadow_map, sun->view.width, &tap->index);
 }
 
 /* Whether each lets the light reach a place. */
@@ -46,33 +46,34 @@ INLINE struct square lit_past(struct square blockers, real nearness)
 
 /* 1 in full light and 0 in shadow. It is the four answers that are mixed, since a mix of depths
  * would lie on no surface. */
-INLINE real read_shadow(const struct sun *sun, const struct shadow_tap *tap, real nearness)
+INLINE real shadow_of(const struct shadow_tap *tap, struct square blockers, real nearness)
 {
-    struct square lit = lit_past(blockers_at(sun, tap), nearness);
+    struct square lit = lit_past(blockers, nearness);
     return mix(splat(1), mix_square(lit, tap->across, tap->down), tap->strength);
 }
 
 INLINE real shadow_at(const struct sun *sun, vec3 place)
 {
     struct shadow_tap tap = shadow_tap_at(sun, place);
-    return read_shadow(sun, &tap, place.z);
+    return shadow_of(&tap, blockers_at(sun, &tap), place.z);
 }
 
-/* Dims each fragment's share of the sun. The map outgrows the cache, so all the texels are asked
- * for before any is read. */
+/* Dims each fragment's share of the sun. The map outgrows the cache, so it is read in a loop that
+ * does nothing else, in which many reads can wait at once. */
 INLINE void cast_shadows(const struct sun *sun, const struct fragment *fragments, int count,
                          real *shares)
 {
     struct shadow_tap taps[MOST_FRAGMENTS];
+    struct square blockers[MOST_FRAGMENTS];
     int sunny[MOST_FRAGMENTS], total = 0;
     for (int i = 0; i < count; i++) {
         sunny[total] = i;
         total += any(less(splat(0), shares[i]));
     }
-    for (int i = 0; i < total; i++) {
-        taps[i] = shadow_tap_at(sun, fragments[sunny[i]].here.shadow);
-        prefetch_ends(sun->shadow_map, &taps[i].index);
-    }
     for (int i = 0; i < total; i++)
-        shares[sunny[i]] *= read_shadow(sun, &taps[i], fragments[sunny[i]].here.shadow.z);
+        taps[i] = shadow_tap_at(sun, fragments[sunny[i]].here.shadow);
+    for (int i = 0; i < total; i++)
+        blockers[i] = blockers_at(sun, &taps[i]);
+    for (int i = 0; i < total; i++)
+        shares[sunny[i]] *= shadow_of(&taps[i], blockers[i], fragments[sunny[i]].here.shadow.z);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/kernel/edges.inc"
+#include "engine/kernel/sifting.inc"
 #include "engine/kernel/vertices.inc"
 
 enum { TRIANGLE_ROOM = BATCH_TRIANGLES + MOST_LANES, IS_BACK = 1 << 30, MUST_CLIP = INT32_MIN };
@@ -94,7 +95,6 @@ LOOP int cull_faces(struct assembly *assembly, const struct binner *binner)
     /* No area passes the limit of a side that is culled. */
     const real back_limit = splat(culls(binner->state, true) ? -FLT_MAX : 0);
     const real front_limit = splat(culls(binner->state, false) ? FLT_MAX : 0);
-    int count = 0;
     for (int i = 0; i < total; i += LANES) {
         integer a = load_int(&batch->corners[0][i]);
         integer b = load_int(&batch->corners[1][i]);
@@ -109,13 +109,12 @@ LOOP int cull_faces(struct assembly *assembly, const struct binner *binner)
         integer packed = a | choose_int(is_back, c << 10 | b << 20 | IS_BACK, b << 10 | c << 20);
         mask must_clip = equal_int(least_of(p[0].x, p[1].x, p[2].x), splat_int(UNSNAPPED));
         if (any(must_clip)) {
-            survives = (survives | must_clip) & mask_not(is_clipped_away(&triangle)) &
-                       less_int(lane_numbers(), splat_int(total - i));
+            survives = (survives | must_clip) & mask_not(is_clipped_away(&triangle));
             packed = choose_int(must_clip, a | b << 10 | c << 20 | MUST_CLIP, packed);
         }
-        count += store_chosen(assembly->survivors + count, packed, survives);
+        store_int(assembly->survivors + i, choose_int(survives, packed, splat_int(DROPPED)));
     }
-    return count;
+    return (int)sift(assembly->survivors, (size_t)total);
 }
 
 INLINE int cull_misses_as(struct assembly *assembly, const struct binner *binner, int total,
@@ -183,6 +182,8 @@ INLINE void pack_used(struct assembly *assembly, const struct sun sun, unsigned 
     store_int(offsets, lane_numbers() * words);
     for (int i = 0, count = 0; i < total; i += LANES) {
         const mask used = are_used(assembly, i);
+        if (!any(used))
+            continue;
         const int place = count * words;
         prefetch_words(room + place, LANES * (size_t)words);
         store_int(assembly->places + i, load_chosen(offsets, used) + (LABEL_WORDS + place));

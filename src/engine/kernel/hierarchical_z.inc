@@ -10,7 +10,7 @@
 /* It may be another tile's. */
 INLINE void forget_hierarchical_z(struct tile *tile)
 {
-    for (int stamp = 0; stamp < STAMPS * STAMPS; stamp += LANES)
+    for (int stamp = 0; stamp < STAMP_ROOM; stamp += LANES)
         store(tile->hierarchical_z + stamp, splat(-FLT_MAX));
 }
 
@@ -49,44 +49,66 @@ static void record_farthest(struct tile *tile, struct tile_record *record)
     }
 }
 
-/* Looks at four stamps of a strip at a time, and gives up on a triangle at the first that it may
- * show in. */
-INLINE mask is_hidden(const struct tile *tile, struct quad entries)
+/* A lane for each stamp of the window that starts at one. */
+INLINE real farthest_from(const struct tile *tile, size_t stamp)
 {
-    integer box = (integer)(entries.at[1] >> 16);
-    integer strip = box & 15;
-    integer top = box >> 4 & 15;
-    integer last_strip = box >> 8 & 15;
-    integer bottom = box >> 12;
-    real nearest = from_bits(entries.at[2]);
-    mask hidden = equal_int(box, box);
-    for (integer row = top;;) {
-        struct quad farthest = gather_quad(tile->hierarchical_z, strip * STAMPS + row);
-        hidden &= less(nearest, from_bits(farthest.at[0]));
-#pragma GCC unroll 3
-        for (int i = 1; i < 4; i++)
-            hidden &= less(nearest, from_bits(farthest.at[i])) | less_int(bottom, row + i);
-        mask goes_down = less_int(row + 3, bottom);
-        mask goes_right = mask_not(goes_down) & less_int(strip, last_strip);
-        if (!any(hidden & (goes_down | goes_right)))
-            return hidden;
-        row = choose_int(goes_down, row + 4, choose_int(goes_right, top, row));
-        strip = choose_int(goes_right, strip + 1, strip);
-    }
+    static const uint32_t strips[] = {[4] = STAMPS, [8] = 2 * STAMPS, [12] = 3 * STAMPS};
+    return from_bits(load_row((const void *)(tile->hierarchical_z + stamp), strips));
 }
 
-/* Takes triangles from the tile's order until it has about a round of them that may show. `taken`
+/* The lanes of the widest window that lie beyond a box's last strip or row, and one bit more. */
+#define BEYOND(strip, row)                                                                         \
+    [(strip)*STAMPS + (row)] = 0x1ffff & ~(0x1111 * ((2 << (row)) - 1) & ((16 << 4 * (strip)) - 1))
+#define BEYOND_STRIP(strip) BEYOND(strip, 0), BEYOND(strip, 1), BEYOND(strip, 2), BEYOND(strip, 3)
+
+/* In the stamps from `first` to `size` further on. True, untested, if they outgrow a window. */
+INLINE bool may_show_in(const struct tile *tile, float nearest, size_t first, size_t size)
+{
+    static const uint32_t beyond[4 * STAMPS] = {BEYOND_STRIP(0), BEYOND_STRIP(1), BEYOND_STRIP(2),
+                                                BEYOND_STRIP(3)};
+    return (mask_bits(less(splat(nearest), farthest_from(tile, first))) | beyond[size]) < 0x1ffff;
+}
+
+LOOP bool may_show_anywhere(const struct tile *tile, float nearest, int first, int size)
+{
+    const int strips = size / STAMPS, rows = size % STAMPS;
+    for (int strip = 0; strip <= strips; strip += WINDOW_STRIPS) {
+        for (int row = 0; row <= rows; row += WINDOW_ROWS) {
+            const int start = first + strip * STAMPS + row;
+            const int part = lesser(strips - strip, WINDOW_STRIPS - 1) * STAMPS +
+                             lesser(rows - row, WINDOW_ROWS - 1);
+            if (may_show_in(tile, nearest, (size_t)start, (size_t)part))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A box that only just outgrows a window is kept, since a branch would cost more than it saves. */
+INLINE bool may_be_seen(const struct tile *tile, const struct entry *entry)
+{
+    enum { MODEST = 3 * STAMPS + 7 };
+    const uint8_t *box = (const uint8_t *)&entry->third_and_box + 2;
+    return __builtin_expect(box[1] & ~MODEST, false)
+               ? may_show_anywhere(tile, entry->nearest, box[0], box[1])
+               : may_show_in(tile, entry->nearest, box[0], box[1]);
+}
+
+/* Takes triangles from the tile's order until it has nearly a round of them that may show. `taken`
  * of `count` are gone already. Returns how many it kept. */
 LOOP int choose_round(const struct tile *tile, int *taken, int count, int32_t *kept)
 {
-    int total = 0, first = *taken;
-    const int32_t *numbers = tile->order;
-    for (; first < count && total <= ROUND - LANES; first += LANES) {
-        mask is_real = less_int(lane_numbers(), splat_int(count - first));
-        integer these = choose_int(is_real, load_int(numbers + first), splat_int(numbers[first]));
-        struct quad entries = gather_quad(tile->list.entries, these * ENTRY_WORDS);
-        total += store_chosen(kept + total, these, is_real & mask_not(is_hidden(tile, entries)));
+    size_t total = 0;
+    int next = *taken;
+    while (next < count && total <= ROUND - ROUND / 8) {
+        const int size = lesser(count - next, ROUND - (int)total);
+        const int32_t *numbers = tile->order + next;
+        for (size_t i = 0; i < (size_t)size; i++)
+            kept[total + i] =
+                kept_if(may_be_seen(tile, &tile->list.entries[numbers[i]]), numbers[i]);
+        total += sift(kept + total, (size_t)size);
+        next += size;
     }
-    *taken = first;
-    return total;
+    *taken = next;
+    return (int)total;
 }

@@ -35,7 +35,8 @@ INLINE void vary(const struct triangle_table *table, const struct wanted *wanted
         int i = 0;
         do {
             const struct weights own = weights[i];
-            UNROLLED for (int k = 0; k < width; k++) interpolate_slot(&wanted->view, interpolator, parts[k], 1U << varying, first + k,
+            UNROLLED for (int k = 0; k < width; k++)
+                interpolate_slot(&wanted->view, interpolator, parts[k], 1U << varying, first + k,
                                  wanted->sloped, own, to + i);
         } while (++i < count);
     }
@@ -54,52 +55,56 @@ INLINE void interpolate_mixed(struct queue *queue, const struct wanted *wanted,
     vary(table, wanted, owners, &interpolator, &weights, &queue->fragments[vector], 1);
 }
 
-/* The vectors from `first` on that are all of one triangle. Returns the next.
+/* The vectors from `first` up to `end`, which are all of the triangle in one row.
  *
  * From keys to varyings is one long chain of results that wait for each other. So the vectors take
  * each half of it in turn, and the CPU always has another's work to get on with. */
-INLINE int interpolate_alike(struct queue *queue, const struct wanted *wanted,
-                             const struct owners *owners, int first, int vectors)
+INLINE void interpolate_alike(struct queue *queue, const struct wanted *wanted, size_t row,
+                              int first, int end)
 {
     const struct triangle_table *table = &queue->table;
-    const struct owners one = {owners[first].first, ALL_THE_FIRST};
+    const struct owners one = {row, ALL_THE_FIRST};
     const struct interpolator interpolator = owned_interpolator(one, table);
     const integer x = owned_int(one, table->x), y = owned_int(one, table->y);
-    struct weights weights[MOST_FRAGMENTS];
-    int end = first;
     const real facing = owned(one, table->facing);
-    do {
-        weights[end] = weigh(queue, &wanted->view, &interpolator, x, y, end);
-        queue->fragments[end].depth = weights[end].depth;
-        queue->fragments[end].facing = facing;
-    } while (++end < vectors && owners[end].first == one.first && owners[end].ends == one.ends);
+    struct weights weights[MOST_FRAGMENTS];
+    for (int i = first; i < end; i++) {
+        weights[i] = weigh(queue, &wanted->view, &interpolator, x, y, i);
+        queue->fragments[i].depth = weights[i].depth;
+        queue->fragments[i].facing = facing;
+    }
     vary(table, wanted, one, &interpolator, weights + first, queue->fragments + first, end - first);
-    return end;
 }
 
-INLINE void interpolate_with(struct tile *tile, const struct owners *owners, int vectors,
-                             bool is_perspective, unsigned needs, unsigned sloped)
+INLINE void interpolate_with(struct tile *tile, int vectors, bool is_perspective, unsigned needs,
+                             unsigned sloped)
 {
     const struct wanted wanted = {
         {.is_perspective = is_perspective, .is_multisampled = is_multisampled(tile)},
         needs,
         sloped};
+    struct queue *queue = &tile->queue;
+    size_t row = 0;
     for (int i = 0; i < vectors;) {
-        if (owners[i].ends == ALL_THE_FIRST) {
-            i = interpolate_alike(&tile->queue, &wanted, owners, i, vectors);
+        const uint32_t end = (uint32_t)queue->table.ends[row];
+        if ((int)(end / LANES) > i) {
+            interpolate_alike(queue, &wanted, row, i, (int)(end / LANES));
+            i = (int)(end / LANES);
+            row += end % LANES == 0;
         } else {
-            interpolate_mixed(&tile->queue, &wanted, owners[i], i);
-            i++;
+            const mask ends = ends_triangle(queue->keys + (size_t)i * LANES);
+            interpolate_mixed(queue, &wanted, (struct owners){row, mask_bits(ends)}, i++);
+            row += (size_t)count_lanes(ends);
         }
     }
 }
 
 /* A large triangle fills the queue again and again, and is set up only the first time. */
-INLINE void set_up_queue(struct tile *tile, int vectors, struct owners *owners)
+INLINE void set_up_queue(struct tile *tile, int vectors)
 {
     struct queue *queue = &tile->queue;
     int32_t keys[QUEUE_ROOM];
-    const size_t count = list_triangles(queue, vectors, keys, owners);
+    const size_t count = list_triangles(queue, tile->tally.vectors, vectors, keys);
     const int32_t lone = count == 1 ? keys[0] / TILE_SAMPLES : 0;
     if (!lone || lone != queue->table.lone) {
         set_up_table(tile, keys, count);
@@ -114,16 +119,15 @@ INLINE void set_up_queue(struct tile *tile, int vectors, struct owners *owners)
 
 LOOP void interpolate_queue(struct tile *tile, int vectors)
 {
-    struct owners owners[MOST_FRAGMENTS];
-    set_up_queue(tile, vectors, owners);
+    set_up_queue(tile, vectors);
     const unsigned needs = tile->queue.reduced.needs, sloped = tile->queue.reduced.sloped;
     const bool is_perspective = tile->wave->pass->view->is_perspective;
     if (is_perspective && needs == NEEDS_UV && sloped)
-        interpolate_with(tile, owners, vectors, true, NEEDS_UV, NEEDS_UV);
+        interpolate_with(tile, vectors, true, NEEDS_UV, NEEDS_UV);
     else if (is_perspective && needs == NEEDS_UV)
-        interpolate_with(tile, owners, vectors, true, NEEDS_UV, 0);
+        interpolate_with(tile, vectors, true, NEEDS_UV, 0);
     else if (is_perspective && (needs & USUAL_NEEDS) == needs)
-        interpolate_with(tile, owners, vectors, true, needs & USUAL_NEEDS, sloped);
+        interpolate_with(tile, vectors, true, needs & USUAL_NEEDS, sloped);
     else
-        interpolate_with(tile, owners, vectors, is_perspective, needs, sloped);
+        interpolate_with(tile, vectors, is_perspective, needs, sloped);
 }

@@ -92,7 +92,7 @@ INLINE void list_blocks(enum raster_mode mode, const struct long_edge edges[3], 
     const int width = ((size & 0xffff) * STRIP + BLOCK - 1) & -BLOCK;
     const int height = ((size >> 16) * patch_rows_of(mode) + BLOCK - 1) & -BLOCK;
     const int left = lesser(corner & 0xffff, TILE - width);
-    const int top = lesser(corner >> 16, TILE - height);
+    const int top = lesser((corner & PLACE_IN_TILE) >> 16, TILE - height);
     to->held_count = to->crossed_count = 0;
     for (int first = top; first < top + height; first += LANES * BLOCK) {
         const integer y = first + lane_numbers() * BLOCK;

@@ -66,9 +66,8 @@ INLINE bool write_queue_as(struct tile *tile, cb_blend blend, enum destination d
     const bool is_translucent = tile->wave->pass->uniforms->is_translucent;
     const size_t count = tile->tally.vectors;
     unsigned showed = blend == CB_BLEND_OPAQUE;
-    for (size_t source = 0, first = 0; source < count; source++) {
-        const struct queued queued = {queue->lanes[source], first};
-        first += (size_t)count_lanes(queued.lanes);
+    for (size_t source = 0; source < count; source++) {
+        const struct queued queued = {queue->lanes[source], (size_t)queue->starts[source]};
         word color = queued_output(queue->outputs.colors, queued);
         word through = blend == BLEND_GLASS ? queued_output(queue->outputs.through, queued) : color;
         mask kept = blend == CB_BLEND_OPAQUE ? queued.lanes : queued.lanes & is_kept(color);
@@ -116,12 +115,8 @@ INLINE bool is_bare_texture(const struct render_state *state)
 /* A white, unlit, unfogged surface is its texels as they are. On foliage that saves a fifteenth. */
 LOOP void copy_texels(struct queue *queue, const struct pass *pass, int vectors)
 {
-    const struct render_state state = queue->reduced;
-    texture_step(pass, &state, queue->fragments, vectors);
-    for (int i = 0; i < vectors; i++) {
-        word texel = queue->fragments[i].texel;
-        queue->outputs.colors[i] = output_of(&state, pass->is_bgra, texel, channel_of(texel, 3));
-    }
+    texture_step(pass, &queue->reduced, queue->fragments, vectors);
+    pack_outputs(pass, &queue->reduced, true, queue->fragments, vectors, queue->outputs.colors);
 }
 
 /* A band without colours needs them only to know what is cut out. */
@@ -165,6 +160,7 @@ static void queue_for(struct tile *tile, const struct render_state *state)
 INLINE void enqueue(struct queue *queue, struct tally *tally, int32_t key, integer keys, mask lanes)
 {
     queue->sources[tally->vectors] = key;
+    queue->starts[tally->vectors] = (int32_t)tally->samples;
     queue->lanes[tally->vectors] = lanes;
     tally->vectors += any(lanes);
     tally->samples += (size_t)store_chosen(queue->keys + tally->samples, keys, lanes);

@@ -7,22 +7,29 @@
 #include "engine/kernel/depth_test.inc"
 #include "engine/kernel/edges.inc"
 
-enum {
-    MOST_PARTS = 4,
-    MOST_PATCHES = 128 /* in the box of a small triangle */
-};
+enum { MOST_PARTS = 4 };
 
 /* A pair is an x and a y, in the halves of a word. */
 struct round {
     _Alignas(64) int32_t numbers[ROUND_ROOM];
-    int32_t x[3][ROUND_ROOM], y[3][ROUND_ROOM];   /* from each corner to the tile's first sample */
-    int32_t corner[ROUND_ROOM], size[ROUND_ROOM]; /* pairs: of the box, in samples and in patches */
-    int32_t patches[ROUND_ROOM];                  /* in the box, or 0 if the triangle is large */
+    int32_t x[3][ROUND_ROOM], y[3][ROUND_ROOM]; /* from each corner to the tile's first sample */
+    float nearness[3][ROUND_ROOM];
     float at[ROUND_ROOM], dx[ROUND_ROOM], dy[ROUND_ROOM], least[ROUND_ROOM], most[ROUND_ROOM];
+    int32_t corner[ROUND_ROOM], size[ROUND_ROOM]; /* pairs: of the box, in samples and in patches */
 
     /* Of small triangles: each edge's pair of steps, and its function in the tile's first patch, at
      * the first lane of each part and at the best lane of any. */
     int32_t steps[3][ROUND_ROOM], values[MOST_PARTS][3][ROUND_ROOM], best[3][ROUND_ROOM];
+    int count;
+};
+
+/* In a corner. */
+enum { IS_LARGE = INT32_MIN, PLACE_IN_TILE = 0x10001 * (TILE - 1) };
+
+/* The triangles of a round that is still to be set up, and the places of their corners. */
+struct chosen {
+    int32_t numbers[ROUND_ROOM];
+    uint32_t places[3][ROUND_ROOM];
     int count;
 };
 
@@ -35,6 +42,12 @@ INLINE int grain_of(enum raster_mode mode)
 INLINE int patch_rows_of(enum raster_mode mode)
 {
     return mode & SUBSAMPLED ? VECTOR_ROWS : STRIP;
+}
+
+/* Past this, blocks are faster. They gain less where a patch has more to do. */
+INLINE int most_patches_in(enum raster_mode mode)
+{
+    return mode & SUBSAMPLED ? MOST_PATCHES : MOST_PATCHES / 2;
 }
 
 INLINE int parts_of(enum raster_mode mode)
@@ -66,11 +79,11 @@ INLINE struct depth_plane depth_in(const struct round *round, size_t i)
                                 splat(round->most[i])};
 }
 
-INLINE void set_up_depth(const struct tile *tile, const struct triangle *triangle, struct round *to,
+INLINE void set_up_depth(const struct tile *tile, struct triangle triangle, struct round *to,
                          int at)
 {
     struct depth_plane depth =
-        depth_plane_of(triangle, barycentric_of(triangle, signed_area(triangle)));
+        depth_plane_of(&triangle, barycentric_of(&triangle, signed_area(&triangle)));
     if (tile->wave->pass->is_shadow)
         depth = push_from_light(&tile->wave->pass->uniforms->sun, depth);
     store(to->at + at, depth.nearness.at);
@@ -98,50 +111,84 @@ INLINE void set_up_edge(enum raster_mode mode, const struct small_edges *edges, 
 }
 
 INLINE void set_up_coverage(const struct tile *tile, enum raster_mode mode,
-                            const struct triangle *triangle, struct round *to, int at)
+                            struct triangle triangle, struct round *to, int at)
 {
-    const struct rectangle own = tile->samples;
+    const struct rectangle own = {0, 0, tile->samples.right - tile->samples.left,
+                                  tile->samples.bottom - tile->samples.top};
     const struct area box =
-        samples_about(triangle, mode & SUBSAMPLED ? SUBSAMPLE_REACH : 0, splat_area(own));
+        samples_about(&triangle, mode & SUBSAMPLED ? SUBSAMPLE_REACH : 0, splat_area(own));
     const int rows = patch_rows_of(mode);
-    const integer left = (box.left - own.left) & -STRIP, top = (box.top - own.top) & -rows;
+    const integer left = box.left & -STRIP, top = box.top & -STRIP; /* of a stamp */
     const word corner = join_halves(left, top);
-    const word across = (word)(box.right - own.left - left + STRIP - 1) / STRIP;
-    const word down = (word)(box.bottom - own.top - top + rows - 1) / (uint32_t)rows;
-    const struct small_edges edges =
-        small_edges_of(triangle, own.left + left, own.top + top, mode & SUBSAMPLED);
+    const word across = (word)(box.right - left + STRIP - 1) / STRIP;
+    const word down = (word)(box.bottom - top + rows - 1) / (uint32_t)rows;
+    const struct small_edges edges = small_edges_of(&triangle, left, top, mode & SUBSAMPLED);
     const integer patches = pair_dot(across, down);
-    const mask is_small = edges.fit & less_int(patches, splat_int((mode & SUBSAMPLED ? MOST_PATCHES : 48) + 1));
-    store_int(to->corner + at, (integer)corner);
+    const mask is_small = edges.fit & less_int(patches, splat_int(most_patches_in(mode) + 1));
+    store_int(to->corner + at,
+              (integer)corner | choose_int(is_small, splat_int(0), splat_int(IS_LARGE)));
     store_int(to->size + at, (integer)(across | down << 16));
-    store_int(to->patches + at, choose_int(is_small, patches, splat_int(0)));
+    UNROLLED for (int i = 0; i < 3; i++) set_up_edge(mode, &edges, i, corner, to, at);
+}
+
+/* Finds the corners' places, and asks for what is there. */
+LOOP void locate_corners(const struct tile *tile, struct chosen *chosen)
+{
+    const uint32_t *arena = tile->wave->arena;
+    const int count = chosen->count;
+    for (int i = 0; i < count; i++) {
+        const struct entry entry = tile->list.entries[chosen->numbers[i]];
+        UNROLLED for (int k = 0; k < 3; k++)
+        {
+            const uint32_t place = CORNER_PLACE(entry.first_two, entry.third_and_box, entry.tag, k);
+            chosen->places[k][i] = place;
+            __builtin_prefetch(arena + place);
+        }
+    }
+}
+
+INLINE void gather_corners(const struct tile *tile, struct chosen *from, struct round *to)
+{
+    const integer left = sample_center(splat_int(tile->samples.left));
+    const integer top = sample_center(splat_int(tile->samples.top));
+    const uint32_t *arena = tile->wave->arena;
+    const int count = to->count = from->count;
+    memcpy(to->numbers, from->numbers, sizeof to->numbers);
     UNROLLED for (int i = 0; i < 3; i++)
-    {
-        store_int(to->x[i] + at, sample_center(splat_int(own.left)) - triangle->corners[i].x);
-        store_int(to->y[i] + at, sample_center(splat_int(own.top)) - triangle->corners[i].y);
-        set_up_edge(mode, &edges, i, corner, to, at);
-    }
-}
-
-INLINE void set_up_as(const struct tile *tile, enum raster_mode mode, struct round *round)
-{
-    const int count = round->count;
-    store_int(round->numbers + count, splat_int(round->numbers[0]));
+        store_int(from->places[i] + count, (integer)splat_word(from->places[i][0]));
     for (int at = 0; at < count; at += LANES) {
-        struct quad entry =
-            gather_quad(tile->list.entries, load_int(round->numbers + at) * ENTRY_WORDS);
-        struct triangle triangle = gather_triangle(tile->wave->arena, place_in(entry, 0),
-                                                   place_in(entry, 1), place_in(entry, 2));
-        set_up_depth(tile, &triangle, round, at);
-        set_up_coverage(tile, mode, &triangle, round, at);
+        UNROLLED for (int i = 0; i < 3; i++)
+        {
+            const struct snapped corner = snapped_of(gather_spilled(arena, from->places[i] + at));
+            store_int(to->x[i] + at, left - corner.x);
+            store_int(to->y[i] + at, top - corner.y);
+            store(to->nearness[i] + at, corner.nearness);
+        }
     }
 }
 
-/* The round has its numbers and their count. */
-LOOP void set_up_round(const struct tile *tile, struct round *round)
+/* As if the tile were at the origin. */
+INLINE struct triangle triangle_in(const struct round *round, int at)
 {
+    struct triangle triangle;
+    UNROLLED for (int i = 0; i < 3; i++) triangle.corners[i] =
+        (struct snapped){SUBPIXELS / 2 - load_int(round->x[i] + at),
+                         SUBPIXELS / 2 - load_int(round->y[i] + at), load(round->nearness[i] + at)};
+    return triangle;
+}
+
+/* Each step is a loop of its own. One long one would be a chain of results that wait for each
+ * other, with more in it than the CPU can look ahead. */
+LOOP void set_up_round(const struct tile *tile, struct chosen *chosen, struct round *round)
+{
+    gather_corners(tile, chosen, round);
+    const int count = round->count;
+    for (int at = 0; at < count; at += LANES)
+        set_up_depth(tile, triangle_in(round, at), round, at);
     if (is_multisampled(tile))
-        set_up_as(tile, SUBSAMPLED, round);
+        for (int at = 0; at < count; at += LANES)
+            set_up_coverage(tile, SUBSAMPLED, triangle_in(round, at), round, at);
     else
-        set_up_as(tile, DEPTH_ONLY, round);
+        for (int at = 0; at < count; at += LANES)
+            set_up_coverage(tile, DEPTH_ONLY, triangle_in(round, at), round, at);
 }

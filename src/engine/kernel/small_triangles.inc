@@ -1,114 +1,7 @@
-/* Drawing triangles whose boxes hold few patches. A loop over each box would end at a different
- * count every time, and the CPU would guess wrong. So the patches of a whole round's boxes are
- * listed, those that are shut out by an edge or hidden are dropped, and one loop draws the rest. */
+/* Drawing a round's visits, up to the first of a large triangle. */
 #pragma once
 
-#include "engine/kernel/set_up.inc"
-
-/* A visit is one triangle at one patch, in the four bytes of a word. A large triangle has a single
- * visit, which keeps its turn. */
-enum { VISIT_X, VISIT_OWNER, VISIT_Y };
-enum { IS_LARGE = INT32_MIN, PLACE_IN_TILE = 0x10001 * (TILE - 1) };
-enum { VISIT_ROOM = ROUND * MOST_PATCHES + 2 * MOST_LANES };
-
-_Static_assert(ROUND <= UINT8_MAX,
-               "a byte holds a visit's owner: its triangle's place in the round");
-
-struct visits {
-    _Alignas(64) int32_t all[VISIT_ROOM];
-    size_t count;
-};
-
-/* The patches of the boxes, end to end. Those of one box go down one strip after another. */
-struct boxes {
-    uint8_t owners[VISIT_ROOM];
-    int32_t starts[ROUND_ROOM], first_visits[ROUND_ROOM];
-    int32_t next_strip[ROUND_ROOM]; /* the pair from below one strip to the top of the next */
-    int32_t per_height[ROUND_ROOM]; /* floats */
-    int total;
-};
-
-INLINE void lay_out_boxes(enum raster_mode mode, const struct round *round, struct boxes *to)
-{
-    const int count = round->count;
-    int total = 0;
-    for (int i = 0; i < count; i++) {
-        const integer owner = splat_int(i * 0x01010101);
-        UNROLLED for (size_t at = 0; at < MOST_PATCHES; at += sizeof owner)
-            store_int(to->owners + total + at, owner);
-        to->starts[i] = total;
-        total += round->patches[i] ? round->patches[i] : 1;
-    }
-    memset(to->owners + total, count, MOST_LANES);
-    to->total = total;
-    for (int at = 0; at < count; at += LANES) {
-        const mask is_large = equal_int(load_int(round->patches + at), splat_int(0));
-        const integer height = load_int(round->size + at) >> 16;
-        store_int(to->first_visits + at,
-                  load_int(round->corner + at) | (lane_numbers() + at) << 8 * VISIT_OWNER |
-                      choose_int(is_large, splat_int(IS_LARGE), splat_int(0)));
-        store_int(to->next_strip + at, STRIP - (height * patch_rows_of(mode) << 16));
-
-        /* A little over, so that a whole quotient is not rounded down to the one before. */
-        store(to->per_height + at, 1.001F / to_real(height));
-    }
-}
-
-/* The visits of a vector of patches, from number `at` on. */
-INLINE integer visits_from(enum raster_mode mode, const struct boxes *boxes, int at,
-                           struct owners owners)
-{
-    const integer patch = lane_numbers() + at - owned_int(owners, boxes->starts);
-    const integer strip = truncated(to_real(patch) * owned(owners, boxes->per_height));
-    return owned_int(owners, boxes->first_visits) + (patch * patch_rows_of(mode) << 16) +
-           strip * owned_int(owners, boxes->next_strip);
-}
-
-INLINE mask may_win(const struct tile *tile, enum raster_mode mode, const struct round *round,
-                    integer visits, struct owners owners)
-{
-    const word place = (word)(visits & PLACE_IN_TILE) * (uint32_t)grain_of(mode);
-    integer signs = splat_int(0);
-    UNROLLED for (int i = 0; i < 3; i++) signs |=
-        owned_int(owners, round->best[i]) +
-        pair_dot((word)owned_int(owners, round->steps[i]), place);
-    const integer stamp = (visits & (TILE - STRIP)) * (STAMPS / STRIP) +
-                          (visits >> (8 * VISIT_Y + STAMP_SHIFT) & (STAMPS - 1));
-    const real farthest = from_bits(gather_quad(tile->hierarchical_z, stamp).at[0]);
-    return less_int(splat_int(-1), signs) & at_most(farthest, owned(owners, round->most));
-}
-
-INLINE void list_visits_as(const struct tile *tile, enum raster_mode mode,
-                           const struct round *round, struct visits *to)
-{
-    struct boxes boxes;
-    lay_out_boxes(mode, round, &boxes);
-    const integer count = splat_int(round->count);
-    size_t kept = 0;
-    for (int at = 0; at < boxes.total; at += LANES) {
-        const integer owner = load_bytes(boxes.owners + at);
-        const struct owners owners = {
-            boxes.owners[at], mask_bits(less_int(owner, load_bytes(boxes.owners + at + 1)))};
-        const integer visits = visits_from(mode, &boxes, at, owners);
-        const mask stays =
-            may_win(tile, mode, round, visits, owners) | less_int(visits, splat_int(0));
-        kept += (size_t)store_chosen(to->all + kept, visits, stays & less_int(owner, count));
-    }
-    to->count = kept;
-}
-
-LOOP void list_visits(const struct tile *tile, const struct round *round, struct visits *to)
-{
-    if (is_multisampled(tile))
-        list_visits_as(tile, SUBSAMPLED, round, to);
-    else
-        list_visits_as(tile, DEPTH_ONLY, round, to);
-}
-
-INLINE size_t visit_byte(const int32_t *visit, int byte)
-{
-    return ((const uint8_t *)visit)[byte];
-}
+#include "engine/kernel/visits.inc"
 
 /* At one part of a patch. `place` is the pair of each lane in the first part, in samples. */
 INLINE real nearness_in_part(enum raster_mode mode, const struct round *round, size_t i, word place,
@@ -147,7 +40,10 @@ INLINE void draw_visit(struct tile *tile, enum raster_mode mode, const struct ro
     {
         const mask passes =
             test_depth(tile, mode, at + (size_t)part * LANES, number, nearness + part, tally);
-        note_passes(tile, mode, key + part * LANES, passes, tally);
+        if (fate_in(mode) == VISIBILITY)
+            tile->wins[tally->wins++] = kept_if(any(passes), key + part * LANES);
+        else
+            note_passes(tile, mode, key + part * LANES, passes, tally);
     }
 }
 
@@ -156,11 +52,14 @@ INLINE const int32_t *draw_small(struct tile *tile, enum raster_mode mode,
                                  const struct round *round, const int32_t *visit)
 {
     struct tally tally = tile->tally;
+    const size_t earlier = tally.wins;
     for (; *visit >= 0; visit++) {
         draw_visit(tile, mode, round, visit, &tally);
         if (queues(mode))
             shade_if_full(tile, &tally);
     }
+    if (fate_in(mode) == VISIBILITY && tally.wins > earlier)
+        tally.wins = earlier + sift(tile->wins + earlier, tally.wins - earlier);
     tile->tally = tally;
     return visit;
 }

@@ -10,7 +10,7 @@ struct splitting {
     struct binner *binner;
     int kept_vertices; /* the meshlet's own stay in the batch, however often it fills */
     int32_t filling;   /* counts those times, from 1 */
-    int32_t whole_corners[3][MOST_MESHLET_TRIANGLES];
+    int32_t whole_corners[3][MOST_MESHLET_TRIANGLES + MOST_LANES];
     struct piece doubtful[MOST_MESHLET_TRIANGLES];
 };
 
@@ -28,13 +28,20 @@ INLINE struct batch *room_for_triangle(struct splitting *splitting)
     return batch;
 }
 
-static void append_whole(void *user, int triangle)
+static void append_whole(void *user, int first, int end)
 {
     struct splitting *splitting = user;
-    struct batch *batch = room_for_triangle(splitting);
-    int at = batch->triangle_count++;
-    UNROLLED for (int i = 0; i < 3; i++) batch->corners[i][at] =
-        splitting->whole_corners[i][triangle];
+    while (first < end) {
+        struct batch *batch = room_for_triangle(splitting);
+        const int count = lesser(end - first, BATCH_TRIANGLES - batch->triangle_count);
+        for (int at = 0; at < count; at += LANES) {
+            UNROLLED for (int i = 0; i < 3; i++)
+                store_int(&batch->corners[i][batch->triangle_count + at],
+                          load_int(&splitting->whole_corners[i][first + at]));
+        }
+        batch->triangle_count += count;
+        first += count;
+    }
 }
 
 static void append_piece(void *user, int triangle, struct corner *const corners[3])

@@ -9,6 +9,7 @@
 
 #include "engine/bins.h"
 #include "engine/kernel/owners.inc"
+#include "engine/kernel/sifting.inc"
 #include "shading/fragment_stage.h"
 
 enum {
@@ -18,8 +19,16 @@ enum {
     TILE_SUBSAMPLES = SUBSAMPLES * TILE_SAMPLES,
     TILE_VECTORS = TILE_SAMPLES / LANES,
 
+    /* A window has a lane for each of some neighbouring stamps, or patches: four to a strip. */
+    WINDOW_ROWS = 4,
+    WINDOW_STRIPS = LANES / WINDOW_ROWS,
+    STAMP_ROOM = (STAMPS + WINDOW_STRIPS) * STAMPS,
+
     ROUND = 64, /* triangles that are set up together */
     ROUND_ROOM = ROUND + MOST_LANES,
+    MOST_PATCHES = 128,                                       /* in the box of a small triangle */
+    MOST_WINDOWS = (MOST_PATCHES + 3 * STAMPS) / WINDOW_ROWS, /* w × h patches have w (h + 3) / 4 */
+    WINDOW_ROOM = ROUND * MOST_WINDOWS + 2 * MOST_LANES,
     BLOCK = 8, /* a large triangle is drawn in squares of this side */
     BLOCK_VECTORS = BLOCK * BLOCK / LANES,
     QUEUE = 256, /* it is shaded once it has this many samples */
@@ -47,6 +56,7 @@ struct triangle_table {
     _Alignas(64) int32_t x[QUEUE_ROOM], y[QUEUE_ROOM]; /* from the first corner to the tile */
     float facing[QUEUE_ROOM], interpolator[INTERPOLATOR_WORDS][QUEUE_ROOM];
     struct varying_columns varyings[SLOTS + 3]; /* of the slots that are needed, side by side */
+    int32_t ends[QUEUE_ROOM];                   /* of each one's samples in the queue */
     int32_t lone;                               /* its triangle if it has only one, or 0 */
 };
 
@@ -55,8 +65,9 @@ struct triangle_table {
 struct queue {
     _Alignas(64) int32_t keys[QUEUE_ROOM];
 
-    /* The vectors that they came from, and which lanes of each. */
-    int32_t sources[QUEUE_ROOM];
+    /* The vectors that they came from, where each one's samples start, and which lanes those are.
+     */
+    int32_t sources[QUEUE_ROOM], starts[QUEUE_ROOM];
     mask lanes[QUEUE_ROOM];
     real nearness[QUEUE_ROOM * SUBSAMPLES]; /* where depth is still to be settled */
 
@@ -79,7 +90,7 @@ struct subsamples {
 struct tile {
     _Alignas(64) uint32_t layers[LAYERS][TILE_SAMPLES];
     int32_t visibility[TILE_SUBSAMPLES]; /* the triangle that is nearest so far, or 0 */
-    float hierarchical_z[STAMPS * STAMPS + MOST_LANES];
+    float hierarchical_z[STAMP_ROOM];
     struct queue queue;
     struct tally tally;
     const struct wave *wave;
@@ -87,6 +98,7 @@ struct tile {
     struct rectangle samples;
     struct tile_list list;
     int32_t order[TILE_TRIANGLES + MOST_LANES];
+    _Alignas(64) int32_t visits[WINDOW_ROOM * LANES];
     struct ranked by_depth[2 * TILE_TRIANGLES];
 
     /* The keys of the vectors in which an opaque triangle has won a sample, by triangle. */
@@ -165,9 +177,4 @@ INLINE mask lanes_showing(const struct tile *tile, const int32_t *key, int count
     UNROLLED for (int i = 1; i < count; i++) shows |=
         equal_int(load_int(visible + (size_t)i * LANES), number);
     return shows;
-}
-
-INLINE integer place_in(struct quad entries, int corner)
-{
-    return (integer)corner_place(entries.at[0], entries.at[1], entries.at[3], corner);
 }

@@ -7,20 +7,27 @@
 
 #include "engine/kernel/tile.inc"
 
-/* Lists a key of each triangle, and the owners of each vector. Returns how many triangles. */
-INLINE size_t list_triangles(const struct queue *queue, int vectors, int32_t *listed,
-                             struct owners *owners)
+/* The lanes whose key is of another triangle than the next one's. */
+INLINE mask ends_triangle(const int32_t *keys)
 {
-    const int32_t *keys = queue->keys;
+    return less_int(splat_int(TILE_SAMPLES - 1), load_int(keys) ^ load_int(keys + 1));
+}
+
+/* Lists a key of each triangle, and notes where its samples end. The last has the lanes that fill
+ * out the last vector. Returns how many there are. */
+INLINE size_t list_triangles(struct queue *queue, size_t sources, int vectors, int32_t *listed)
+{
+    store_int(queue->sources + sources, splat_int(0));
+    queue->sources[sources + LANES] = 0;
+    queue->starts[sources] = vectors * LANES;
     size_t count = 0;
-    for (int i = 0; i < vectors; i++, keys += LANES) {
-        const integer own = load_int(keys);
-        const mask ends = less_int(splat_int(TILE_SAMPLES - 1), own ^ load_int(keys + 1));
-        owners[i] = (struct owners){count, mask_bits(ends) % (1U << (LANES - 1))};
-        count += (size_t)store_chosen(listed + count, own, ends);
+    for (size_t at = 0; at < sources; at += LANES) {
+        const mask ends = ends_triangle(queue->sources + at);
+        store_chosen(queue->table.ends + count, load_int(queue->starts + at + 1), ends);
+        count += (size_t)store_chosen(listed + count, load_int(queue->sources + at), ends);
     }
-    store_int(listed + count, splat_int(*keys));
-    return count + 1;
+    store_int(listed + count, splat_int(*queue->sources));
+    return count;
 }
 
 INLINE void set_up_positions(const struct tile *tile, const struct view *view,
@@ -49,32 +56,45 @@ INLINE void set_up_varyings(const struct quad corners[3], int quad, struct trian
     }
 }
 
+/* Sets up the varyings of a vector of triangles, and leaves their positions in `triangle`. */
+INLINE void gather_vertices(struct tile *tile, int quads, uint32_t places[3][QUEUE_ROOM], size_t at,
+                            struct triangle *triangle)
+{
+    UNROLLED for (int quad = 0; quad < MOST_VERTEX_QUADS; quad++)
+    {
+        if (quad > 0 && quad >= quads)
+            break;
+        struct quad corners[3];
+        UNROLLED for (int i = 0; i < 3; i++)
+        {
+            corners[i] = gather_spilled(tile->wave->arena + 4 * (size_t)quad, places[i] + at);
+            if (quad == 0)
+                triangle->corners[i] = snapped_of(corners[i]);
+        }
+        set_up_varyings(corners, quad, &tile->queue.table, at);
+    }
+}
+
+/* In three loops, for the reason that set_up_round gives. */
 LOOP void set_up_table(struct tile *tile, const int32_t *keys, size_t count)
 {
     const struct view view = {.is_perspective = tile->wave->pass->view->is_perspective,
                               .is_multisampled = is_multisampled(tile)};
     const int quads = vertex_quads(tile->queue.state->needs);
     struct triangle_table *table = &tile->queue.table;
+    uint32_t places[3][QUEUE_ROOM];
+    struct triangle triangles[QUEUE_ROOM / LANES];
     for (size_t at = 0; at < count; at += LANES) {
-        struct quad entries =
+        const struct quad entry =
             gather_quad(tile->list.entries, triangles_in(load_int(keys + at)) * ENTRY_WORDS);
-        struct spilled places[3];
-        UNROLLED for (int i = 0; i < 3; i++) spill(&places[i], place_in(entries, i));
-        store(table->facing + at, from_bits(entries.at[3] << 31));
-        UNROLLED for (int quad = 0; quad < MOST_VERTEX_QUADS; quad++)
-        {
-            if (quad > 0 && quad >= quads)
-                break;
-            struct quad p[3];
-            UNROLLED for (int i = 0; i < 3; i++) p[i] =
-                gather_spilled(tile->wave->arena + 4 * (size_t)quad, places[i].at);
-            set_up_varyings(p, quad, table, at);
-            if (quad == 0) {
-                struct triangle triangle = {{snapped_of(p[0]), snapped_of(p[1]), snapped_of(p[2])}};
-                set_up_positions(tile, &view, &triangle, table, at);
-            }
-        }
+        UNROLLED for (int i = 0; i < 3; i++) store_int(
+            places[i] + at, (integer)CORNER_PLACE(entry.at[0], entry.at[1], entry.at[3], i));
+        store(table->facing + at, from_bits(entry.at[3] << 31));
     }
+    for (size_t at = 0; at < count; at += LANES)
+        gather_vertices(tile, quads, places, at, &triangles[at / LANES]);
+    for (size_t at = 0; at < count; at += LANES)
+        set_up_positions(tile, &view, &triangles[at / LANES], table, at);
 }
 
 INLINE struct interpolator owned_interpolator(struct owners owners,
