@@ -86,15 +86,3 @@ INLINE void note_passes(struct tile *tile, enum raster_mode mode, int32_t key, m
         tally->wins += any(passes);
     }
 }
-
-/* Forgets the wins that later triangles have undone. At most one for each subsample is left. */
-LOOP void prune_wins(struct tile *tile)
-{
-    const int subsamples = subsamples_in(tile->wave->pass->view);
-    size_t kept = 0;
-    for (size_t i = 0; i < tile->tally.wins; i++) {
-        tile->wins[kept] = tile->wins[i];
-        kept += any(lanes_showing(tile, tile->wins + i, subsamples));
-    }
-    tile->tally.wins = kept;
-}

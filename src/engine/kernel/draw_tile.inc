@@ -27,28 +27,6 @@ static int list_nearest_first(struct tile *tile, const struct run *run)
     return (int)count;
 }
 
-/* Queues what still shows of the wins before the key `end`. */
-INLINE const int32_t *queue_wins(struct tile *tile, const int32_t *win, int32_t end, int subsamples)
-{
-    struct tally tally = tile->tally;
-    for (; *win < end; win++) {
-        enqueue(&tile->queue, &tally, *win, load_splat(win) + lane_numbers(),
-                lanes_showing(tile, win, subsamples));
-        shade_if_full(tile, &tally);
-    }
-    tile->tally = tally;
-    return win;
-}
-
-/* Shades what is left of a run's wins, which start at `win`. Returns the next run's. */
-LOOP const int32_t *shade_visible(struct tile *tile, const struct run *run, const int32_t *win)
-{
-    const int32_t end = run[1].first * TILE_SAMPLES;
-    queue_for(tile, run->state);
-    return is_multisampled(tile) ? queue_wins(tile, win, end, SUBSAMPLES)
-                                 : queue_wins(tile, win, end, 1);
-}
-
 static void draw_list(struct tile *tile)
 {
     const struct run *runs = tile->list.runs;

@@ -101,18 +101,6 @@ INLINE void list_blocks(enum raster_mode mode, const struct long_edge edges[3], 
     }
 }
 
-/* From a block's first sample to that of each of its vectors. */
-INLINE integer vectors_of_block(integer vector)
-{
-    const uint32_t per_strip = BLOCK / VECTOR_ROWS;
-    return (integer)((word)vector / per_strip * STRIP_SAMPLES + (word)vector % per_strip * LANES);
-}
-
-INLINE int vector_of_block(int vector)
-{
-    return first_lane(vectors_of_block(splat_int(vector)));
-}
-
 INLINE bool is_block_hidden(const struct tile *tile, size_t first, real most)
 {
     const uint32_t *depths = tile->layers[LAYER_NEARNESS] + first;
@@ -150,14 +138,6 @@ INLINE real nearness_in_block(enum raster_mode mode, const struct large *large,
     return if_covered(nearness, edges);
 }
 
-/* The wins of a block that is held are noted all at once, or not at all. */
-INLINE void note_block(struct tile *tile, int32_t key, mask won, struct tally *tally)
-{
-    UNROLLED for (int i = 0; i < BLOCK_VECTORS; i += LANES)
-        store_int(tile->wins + tally->wins + i, key + vectors_of_block(lane_numbers() + i));
-    tally->wins += any(won) ? BLOCK_VECTORS : 0;
-}
-
 INLINE void draw_block(struct tile *tile, enum raster_mode mode, const struct large *large,
                        int32_t first, const int32_t *values, struct tally *tally)
 {
@@ -183,7 +163,7 @@ INLINE void draw_block(struct tile *tile, enum raster_mode mode, const struct la
         won |= passes;
     }
     if (notes_whole)
-        note_block(tile, key, won, tally);
+        note_passes(tile, mode, key | IS_BLOCK, won, tally);
     if (queues(mode))
         shade_if_full(tile, tally);
 }

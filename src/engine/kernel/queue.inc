@@ -57,6 +57,20 @@ INLINE mask write_subsamples(struct tile *tile, cb_blend blend, size_t source, m
     return kept;
 }
 
+INLINE void write_block(struct tile *tile, size_t source, bool with_subsamples)
+{
+    const size_t first = sample_in(tile->queue.sources[source] - IS_BLOCK);
+    const int32_t *colors =
+        (const int32_t *)tile->queue.outputs.colors + tile->queue.starts[source];
+    UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++)
+    {
+        const size_t at = first + (size_t)vector_of_block(i);
+        store_int(tile->layers[LAYER_COLOR] + at, load_int(colors + (size_t)i * LANES));
+        if (with_subsamples)
+            tile->subsamples.is_split[at / LANES] = false;
+    }
+}
+
 enum destination { COLORS, ALL_LAYERS, SUBSAMPLE_COLORS };
 
 /* Spreads the colours back over the vectors that their samples came from. */
@@ -67,6 +81,11 @@ INLINE bool write_queue_as(struct tile *tile, cb_blend blend, enum destination d
     const size_t count = tile->tally.vectors;
     unsigned showed = blend == CB_BLEND_OPAQUE;
     for (size_t source = 0; source < count; source++) {
+        if (blend == CB_BLEND_OPAQUE &&
+            __builtin_expect(queue->sources[source] & IS_BLOCK, false)) {
+            write_block(tile, source, destination == SUBSAMPLE_COLORS);
+            continue;
+        }
         const struct queued queued = {queue->lanes[source], (size_t)queue->starts[source]};
         word color = queued_output(queue->outputs.colors, queued);
         word through = blend == BLEND_GLASS ? queued_output(queue->outputs.through, queued) : color;
@@ -164,6 +183,17 @@ INLINE void enqueue(struct queue *queue, struct tally *tally, int32_t key, integ
     queue->lanes[tally->vectors] = lanes;
     tally->vectors += any(lanes);
     tally->samples += (size_t)store_chosen(queue->keys + tally->samples, keys, lanes);
+}
+
+/* All of an opaque block, which needs no packing. `keys` are those of its first vector. */
+INLINE void enqueue_block(struct queue *queue, struct tally *tally, int32_t key, integer keys)
+{
+    queue->sources[tally->vectors] = key;
+    queue->starts[tally->vectors++] = (int32_t)tally->samples;
+    int32_t *to = queue->keys + tally->samples;
+    UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++)
+        store_int(to + (size_t)i * LANES, keys + vector_of_block(i));
+    tally->samples += (size_t)BLOCK * BLOCK;
 }
 
 /* There must be a call to this after at most a block's worth of vectors. */

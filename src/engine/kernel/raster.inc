@@ -3,6 +3,7 @@
 
 #include "engine/kernel/large_triangles.inc"
 #include "engine/kernel/small_triangles.inc"
+#include "engine/kernel/wins.inc"
 
 /* Each mode gets a loop of its own. */
 #define EACH_MODE(ROW)                                                                             \

@@ -4,7 +4,8 @@
  * block of the picture: 4 × 1, 4 × 2 or 4 × 4. With multisampling, each such vector of pixels has
  * four vectors of subsamples, one after the other.
  *
- * A key names one triangle at one sample, or at the vector that starts there. */
+ * A key names one triangle at one sample, or at the vector that starts there, or with IS_BLOCK at
+ * the block that does. */
 #pragma once
 
 #include "engine/bins.h"
@@ -31,6 +32,7 @@ enum {
     WINDOW_ROOM = ROUND * MOST_WINDOWS + 2 * MOST_LANES,
     BLOCK = 8, /* a large triangle is drawn in squares of this side */
     BLOCK_VECTORS = BLOCK * BLOCK / LANES,
+    IS_BLOCK = 1,
     QUEUE = 256, /* it is shaded once it has this many samples */
     QUEUE_ROOM = QUEUE + BLOCK * BLOCK + MOST_LANES,
     MANY_WINS = 2 * TILE_SUBSAMPLES, /* with more, they are pruned before the next round */
@@ -135,6 +137,13 @@ INLINE integer subpixels_down(integer sample)
     return (sample & (STRIP_SAMPLES - STRIP)) * (SUBPIXELS / STRIP);
 }
 
+/* From a block's first sample to that of one of its vectors. */
+INLINE int vector_of_block(int vector)
+{
+    enum { PER_STRIP = BLOCK / VECTOR_ROWS };
+    return vector / PER_STRIP * STRIP_SAMPLES + vector % PER_STRIP * LANES;
+}
+
 INLINE size_t sample_in(int32_t key)
 {
     return (uint32_t)key % TILE_SAMPLES;
@@ -168,13 +177,11 @@ INLINE mask is_in_front(real nearness, integer triangle, real other, integer vis
     return less(other, nearness) | (at_most(other, nearness) & less_int(triangle, visible));
 }
 
-/* The lanes of a key's vector in which its triangle is visible, at any of `count` subsamples. */
-INLINE mask lanes_showing(const struct tile *tile, const int32_t *key, int count)
+/* The lanes of the vector at `at` in which a triangle is visible, at any of `count` subsamples. */
+INLINE mask lanes_showing(const struct tile *tile, size_t at, integer number, int count)
 {
-    const int32_t *visible = tile->visibility + subsample_at(sample_in(*key), 0, count);
-    const integer number = triangles_in(load_splat(key));
-    mask shows = equal_int(load_int(visible), number);
-    UNROLLED for (int i = 1; i < count; i++) shows |=
-        equal_int(load_int(visible + (size_t)i * LANES), number);
+    mask shows = no_lanes();
+    UNROLLED for (int i = 0; i < count; i++) shows |=
+        equal_int(load_int(tile->visibility + subsample_at(at, i, count)), number);
     return shows;
 }
