@@ -32,11 +32,11 @@ objects:
     mesh: {shape: terrain, seed: 6, height: 30, frequency: 0.0004, far_color: "#1b3d30"}
     material: {color: "#62a02c", shading: unlit}
     grass:
-      density: 20
+      density: 14
       color: "#c4ec3c"
       ground_color: "#4c8a2c"
       width: [0.08, 0.12]
-      height: [0.55, 0.9]
+      height: [0.42, 0.7]
       wind: {direction: [1, 0.3], strength: 0.35, speed: 1}
 
   # `repeat` lays a thing, with all its instances, again every so far in x and z, out to `reach`.
