@@ -525,6 +525,28 @@ static void a_triangle_outside_one_plane_is_dropped_by_both(void **state)
 
 /* A picture too large for one band, against the reference's drawing of the rows about the seam. */
 /* The first band ends at row `seam`. */
+/* Its box takes in the picture's last pixel, but it covers only samples beyond. */
+static void nothing_is_shaded_beyond_the_picture(void **state)
+{
+    const struct renderers *renderers = *state;
+    const cb_vec3 corners[] = {{2, -12, 0}, {12, -12, 0}, {12, -2, 0}};
+    cb_mesh *mesh = cb_mesh_create(&(cb_mesh_desc){3, .positions = corners}, NULL);
+    for (uint32_t multisample = 0; multisample < 2; multisample++) {
+        cb_frame frame = {13,
+                          13,
+                          .camera = {.position = {0, 0, 5}, .ortho = 13},
+                          .draws = &(cb_draw){.mesh = mesh},
+                          .draw_count = 1,
+                          .multisample = multisample};
+        assert_int_equal(expect_reference_bytes(renderers, &frame, 0), 0);
+        for (int i = 0; i < renderers->count; i++) {
+            assert_int_equal(cb_renderer_stats(renderers->each[i]).triangles_set_up, 1);
+            assert_int_equal(cb_renderer_stats(renderers->each[i]).samples_shaded, 0);
+        }
+    }
+    cb_mesh_destroy(mesh);
+}
+
 static void expect_no_seam(cb_frame frame, int seam)
 {
     cb_mesh *mesh = shape_of(CB_SHAPE_SPHERE, 0, 0);
@@ -616,6 +638,7 @@ int main(void)
         cmocka_unit_test(a_texture_is_magnified_only_where_it_is),
         cmocka_unit_test(edges_of_the_greatest_length_are_exact),
         cmocka_unit_test(a_triangle_outside_one_plane_is_dropped_by_both),
+        cmocka_unit_test(nothing_is_shaded_beyond_the_picture),
         cmocka_unit_test(bands_meet_without_a_seam),
         cmocka_unit_test(a_masked_outline_with_only_a_map_is_drawn),
         cmocka_unit_test(most_of_a_large_field_is_culled)};

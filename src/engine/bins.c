@@ -16,32 +16,32 @@ uint32_t take_labelled(struct binner *binner, size_t vertices)
     return place;
 }
 
-/* Blocks double in size, so that a nearly empty bin wastes little and a full one is read in long
+/* Links double in size, so that a nearly empty bin wastes little and a full one is read in long
  * stretches. */
 bool extend_bin(struct binner *binner, struct bin *bin)
 {
-    enum { LARGEST = 8 * BLOCK_WORDS, AT_ONCE = 8 * LARGEST };
-    struct block *spare = &binner->worker->spare;
+    enum { LARGEST = 8 * LINK_WORDS, AT_ONCE = 8 * LARGEST };
+    struct link *spare = &binner->worker->spare;
     uint32_t *arena = binner->wave->arena;
-    const int doubled = 2 * (int)(bin->block.end - bin->block.start);
-    const uint32_t words = (uint32_t)(doubled ? lesser(doubled, LARGEST) : BLOCK_WORDS);
+    const int doubled = 2 * (int)(bin->link.end - bin->link.start);
+    const uint32_t words = (uint32_t)(doubled ? lesser(doubled, LARGEST) : LINK_WORDS);
     if (spare->end - spare->start < words) {
         uint32_t place = arena_take(binner->wave, AT_ONCE);
         if (place == 0) {
             binner->is_full = true;
             return false;
         }
-        *spare = (struct block){place, place + AT_ONCE};
+        *spare = (struct link){place, place + AT_ONCE};
     }
-    const struct block block = {spare->start, spare->start + words};
-    spare->start = block.end;
-    prefetch_words(arena + spare->start, spare->start < spare->end ? BLOCK_WORDS : 0);
+    const struct link link = {spare->start, spare->start + words};
+    spare->start = link.end;
+    prefetch_words(arena + spare->start, spare->start < spare->end ? LINK_WORDS : 0);
     if (bin->end)
-        memcpy(arena + bin->block.start, &block, sizeof block);
+        memcpy(arena + bin->link.start, &link, sizeof link);
     else
-        bin->first = block.start + ENTRY_WORDS;
-    bin->end = block.start + ENTRY_WORDS;
-    bin->block = block;
+        bin->first = link.start + ENTRY_WORDS;
+    bin->end = link.start + ENTRY_WORDS;
+    bin->link = link;
     return true;
 }
 
@@ -137,26 +137,26 @@ void clip_and_bin(struct binner *binner, const struct plain_vertex corners[3])
     clip_triangle(pass->view, vertices, bin_clipped, binner);
 }
 
-/* Of the entries that a block holds. */
-static uint32_t end_within(const struct bin *bin, struct block block)
+/* Of the entries that a link holds. */
+static uint32_t end_within(const struct bin *bin, struct link link)
 {
-    return block.end < bin->end ? block.end : bin->end;
+    return link.end < bin->end ? link.end : bin->end;
 }
 
-static struct block next_block(const uint32_t *arena, const struct bin *bin)
+static struct link next_link(const uint32_t *arena, const struct bin *bin)
 {
-    struct block next;
-    memcpy(&next, arena + bin->block.start, sizeof next);
+    struct link next;
+    memcpy(&next, arena + bin->link.start, sizeof next);
     return next;
 }
 
-/* Each block is fetched while the one before it is read. */
-static void enter_block(const uint32_t *arena, struct bin *bin, struct block block)
+/* Each link is fetched while the one before it is read. */
+static void enter_link(const uint32_t *arena, struct bin *bin, struct link link)
 {
-    bin->first = block.start + ENTRY_WORDS;
-    bin->block = block;
-    if (bin->end > block.end) {
-        struct block next = next_block(arena, bin);
+    bin->first = link.start + ENTRY_WORDS;
+    bin->link = link;
+    if (bin->end > link.end) {
+        struct link next = next_link(arena, bin);
         prefetch_words(arena + next.start, end_within(bin, next) - next.start);
     }
 }
@@ -169,8 +169,8 @@ void open_bins(struct bin_reader *reader, const struct wave *wave, int tile)
         struct bin bin = wave->workers[i].bins[tile];
         if (bin.end) {
             const uint32_t start = bin.first - ENTRY_WORDS;
-            prefetch_words(wave->arena + start, BLOCK_WORDS);
-            enter_block(wave->arena, &bin, (struct block){start, start + BLOCK_WORDS});
+            prefetch_words(wave->arena + start, LINK_WORDS);
+            enter_link(wave->arena, &bin, (struct link){start, start + LINK_WORDS});
             reader->left[reader->count++] = bin;
         }
     }
@@ -184,7 +184,7 @@ static struct label label_of(const uint32_t *arena, struct bin bin)
     return label;
 }
 
-/* Copies the entries of one batch from one block, or as many as fit. Whatever lies between two of
+/* Copies the entries of one batch from one link, or as many as fit. Whatever lies between two of
  * a batch has its job and state. */
 static void read_batch(const uint32_t *arena, struct bin *bin, struct tile_list *list)
 {
@@ -192,7 +192,7 @@ static void read_batch(const uint32_t *arena, struct bin *bin, struct tile_list 
     const struct entry *from = (const void *)(arena + bin->first);
     struct entry *to = list->entries + list->count + 1;
     const uint32_t batch = from->tag | 1;
-    const int most = lesser((int)(end_within(bin, bin->block) - bin->first) / ENTRY_WORDS,
+    const int most = lesser((int)(end_within(bin, bin->link) - bin->first) / ENTRY_WORDS,
                             TILE_TRIANGLES - list->count);
     int count = 0;
     for (; count + STRIDE <= most && (from[count + STRIDE - 1].tag | 1) == batch; count += STRIDE)
@@ -201,8 +201,8 @@ static void read_batch(const uint32_t *arena, struct bin *bin, struct tile_list 
         to[count] = from[count];
     list->count += count;
     bin->first += (uint32_t)count * ENTRY_WORDS;
-    if (bin->first == bin->block.end && bin->first != bin->end)
-        enter_block(arena, bin, next_block(arena, bin));
+    if (bin->first == bin->link.end && bin->first != bin->end)
+        enter_link(arena, bin, next_link(arena, bin));
 }
 
 bool read_bins(struct bin_reader *reader, struct tile_list *list)

@@ -25,7 +25,7 @@ INLINE void push_entry(struct binner *binner, uint32_t *arena, struct bin *bin,
                        const struct entry *entry)
 {
     enum { AHEAD = 12 * ENTRY_WORDS };
-    if (bin->end != bin->block.end || extend_bin(binner, bin)) {
+    if (bin->end != bin->link.end || extend_bin(binner, bin)) {
         uint32_t *to = arena + bin->end;
         bin->end += ENTRY_WORDS;
         __builtin_prefetch(to + AHEAD);

@@ -142,7 +142,7 @@ static bool start_wave(struct engine *engine, struct wave *wave, size_t tiles, u
     }
     wave->arena = engine->arena;
     wave->arena_words = engine->arena_words;
-    wave->words_used = BLOCK_WORDS;
+    wave->words_used = LINK_WORDS;
     wave->end_job = jobs;
     return true;
 }

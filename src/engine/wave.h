@@ -35,7 +35,7 @@ struct label {
     uint32_t instance; /* if the band has that layer, since a batch then holds only one */
 };
 
-enum { LABEL_WORDS = 16, ENTRY_WORDS = 4, BLOCK_WORDS = 32 * ENTRY_WORDS };
+enum { LABEL_WORDS = 16, ENTRY_WORDS = 4, LINK_WORDS = 32 * ENTRY_WORDS };
 
 _Static_assert(sizeof(struct entry) == sizeof(uint32_t[ENTRY_WORDS]) &&
                    offsetof(struct entry, nearest) == 8 && offsetof(struct entry, tag) == 12,
@@ -43,15 +43,15 @@ _Static_assert(sizeof(struct entry) == sizeof(uint32_t[ENTRY_WORDS]) &&
 _Static_assert(STAMPS == 16, "a stamp's column or row takes four bits of an entry");
 _Static_assert(LABEL_WORDS % 2 == 0, "a tag's lowest bit is free");
 
-struct block {
+struct link {
     uint32_t start, end;
 };
 
-/* A bin is a chain of blocks, each further on in the arena than the one before. The first entry of
- * a block holds only the next block. */
+/* A bin is a chain of links, each further on in the arena than the one before. The first entry of
+ * a link holds only the next link. */
 struct bin {
     uint32_t first, end; /* of its entries */
-    struct block block;  /* the one that is being written, or read */
+    struct link link;    /* the one that is being written, or read */
 };
 
 /* Cells of 16 × 16 samples are the grain at which whole meshlets are found to be hidden. */
@@ -66,7 +66,7 @@ struct tile_record {
 struct worker {
     _Alignas(64) struct bin *bins;
     void *job, *tile, *corners; /* the kernels' memory */
-    struct block spare;         /* to cut its bins' blocks from */
+    struct link spare;          /* to cut its bins' links from */
     uint64_t triangles_kept, triangles_set_up, samples_shaded, instances_posed;
 };
 
@@ -107,10 +107,10 @@ extern const struct kernels kernels_sse2, kernels_avx2, kernels_avx512, kernels_
 /* NULL if this CPU cannot run them. */
 const struct kernels *kernels_for(cb_isa isa);
 
-/* Takes whole blocks, so that threads share no cache line. Returns 0 if the arena is full. */
+/* Takes whole links, so that threads share no cache line. Returns 0 if the arena is full. */
 INLINE uint32_t arena_take(struct wave *wave, size_t words)
 {
-    words = (words + BLOCK_WORDS - 1) & -(size_t)BLOCK_WORDS;
+    words = (words + LINK_WORDS - 1) & -(size_t)LINK_WORDS;
     size_t place = atomic_fetch_add_explicit(&wave->words_used, words, memory_order_relaxed);
     return place + words <= wave->arena_words ? (uint32_t)place : 0;
 }

@@ -170,7 +170,9 @@ INLINE int store_chosen(int32_t *to, integer values, mask chosen)
 
 INLINE integer load_splat(const int32_t *from)
 {
-    return (integer)_mm256_broadcast_ss((const void *)from);
+    float value;
+    memcpy(&value, from, sizeof value);
+    return (integer)_mm256_set1_ps(value);
 }
 
 INLINE integer load_ranked(const int32_t *from, unsigned bits)

@@ -171,26 +171,22 @@ INLINE void store_row(uint32_t *to, size_t stride, word row)
     _mm_storeu_si128((void *)(to + 3 * stride), _mm512_extracti32x4_epi32((__m512i)row, 3));
 }
 
-/* Writes the chosen lanes side by side, and rubbish after them. Returns how many were chosen. */
 INLINE int store_chosen(int32_t *to, integer values, mask chosen)
 {
     _mm512_storeu_si512(to, _mm512_maskz_compress_epi32(chosen, (__m512i)values));
     return __builtin_popcount(chosen);
 }
 
-/* The reverse. The other lanes get rubbish. */
 INLINE integer load_chosen(const int32_t *from, mask chosen)
 {
     return (integer)_mm512_maskz_expand_epi32(chosen, _mm512_loadu_si512(from));
 }
 
-/* The same as splat_int(*from), but sure to take one load. */
 INLINE integer load_splat(const int32_t *from)
 {
     return (integer)_mm512_set1_epi32(*from);
 }
 
-/* Each lane gets from[its rank], which is how many of `bits` are set below its own. */
 INLINE integer load_ranked(const int32_t *from, unsigned bits)
 {
     __m128i ranks = _mm_maskz_set1_epi8((__mmask16)(bits << 1), 1);

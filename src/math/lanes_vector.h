@@ -1,5 +1,11 @@
 /* What the compiler's vector extensions provide for any width. An instruction set's header defines
- * LANES and includes this; lanes_scalar.h says what each operation means. */
+ * LANES and includes this; lanes_scalar.h says what each operation means, but for these,
+ * which only vectors have:
+ *
+ * store_chosen  writes the chosen lanes side by side, and rubbish after them, and returns how many.
+ * load_chosen   is the reverse. The other lanes get rubbish.
+ * load_ranked   gives each lane from[its rank], which is how many of `bits` are set below its own.
+ * load_splat    is splat_int(*from), in one load. */
 #pragma once
 
 typedef float real __attribute__((vector_size(4 * LANES)));

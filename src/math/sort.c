@@ -38,8 +38,6 @@ void sort_ranked(struct ranked *items, struct ranked *spare, size_t count)
     }
 }
 
-/* Positive floats order as their bits do, and negative ones the other way round. The clamp removes
- * NaN, whose bits differ between CPUs, and adding zero removes −0. */
 /* Ten bits of a coordinate, moved to every third place. */
 static uint32_t spread_bits(float coordinate)
 {

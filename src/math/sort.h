@@ -13,7 +13,9 @@ struct ranked {
 /* Sorts by rising key, and keeps the order of equal keys. `spare` holds as many as `items`. */
 void sort_ranked(struct ranked *items, struct ranked *spare, size_t count);
 
-/* A key that rises as the float does. */
+/* A key that rises as the float does. Positive floats order as their bits do, and negative ones the
+ * other way round. The clamp removes NaN, whose bits differ between CPUs, and adding zero removes
+ * −0. */
 static inline uint32_t key_of_float(float value)
 {
     const float above = value > -FLT_MAX ? value : -FLT_MAX;

@@ -36,7 +36,7 @@ enum {
 /* All that is interpolated across one triangle. */
 struct interpolants {
     struct interpolator interpolator;
-    real facing; /* negative on a back face */
+    real facing; /* its sign bit is set on a back face, and only that counts */
     struct varying varyings[SLOTS];
 };
 

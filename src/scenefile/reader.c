@@ -192,7 +192,7 @@ static bool read_stack(const struct reader *reader, const struct element *elemen
     return true;
 }
 
-struct tally {
+struct key_tally {
     const struct tree *tree;
     size_t listed; /* in the object at hand */
     bool is_found;
@@ -200,7 +200,7 @@ struct tally {
 
 static bool tally_instances(void *user, struct pair pair)
 {
-    struct tally *tally = user;
+    struct key_tally *tally = user;
     if (!tally->is_found && same_word(element_text(tally->tree, pair.key), "instances")) {
         tally->is_found = true;
         tally->listed = pair.value->kind == ELEMENT_LIST ? pair.value->children : 1;
@@ -219,7 +219,7 @@ static bool check_list_size(const struct reader *reader, const struct element *e
                                  element->children, field->most);
     for (const struct element *item = element + 1; item < element_next(element);
          item = element_next(item)) {
-        struct tally tally = {reader->tree, 1, false};
+        struct key_tally tally = {reader->tree, 1, false};
         if (element_resolve(item)->kind != ELEMENT_MAP)
             return refuse_value(reader, item, field, "must hold maps, such as {%s: ...}",
                                 field->group->fields->key);

@@ -135,7 +135,7 @@ FRAGMENT_STEP(texture_step)
 {
     struct texture_group group;
     group.map = (struct map){.sampler = state->sampler};
-    group.count = state->sampler.texture != NULL;
+    group.count = state->sampler.texture ? 1 : 0;
     group.textures[0] = state->sampler.texture;
     group.offsets[0] = offsetof(struct fragment, texel);
     for (unsigned left = state->maps; left; left &= left - 1) {

@@ -40,18 +40,19 @@ INLINE mask is_clipped_away(const struct triangle *triangle)
  * centres, and they lie `apart`, both in the edges' own steps. */
 INLINE integer is_outside_square(const struct small_edges *edges, word offset, int apart)
 {
-    integer outside[4] = {splat_int(0), splat_int(0), splat_int(0), splat_int(0)};
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        integer value =
-            edges->values[i] + (apart > 1 ? pair_dot(edges->steps[i], offset) : splat_int(0));
-        integer right = edges->right[i] * apart, down = edges->down[i] * apart;
+    word outside[4] = {splat_word(0), splat_word(0), splat_word(0), splat_word(0)};
+    UNROLLED for (int i = 0; i < 3; i++)
+    {
+        word value = (word)edges->values[i] +
+                     (apart > 1 ? (word)pair_dot(edges->steps[i], offset) : splat_word(0));
+        word right = (word)edges->right[i] * (uint32_t)apart,
+             down = (word)edges->down[i] * (uint32_t)apart;
         outside[0] |= value;
         outside[1] |= value + right;
         outside[2] |= value + down;
         outside[3] |= value + right + down;
     }
-    return outside[0] & outside[1] & outside[2] & outside[3];
+    return (integer)(outside[0] & outside[1] & outside[2] & outside[3]);
 }
 
 /* Of the triangles whose box holds at most two samples by two, those that cover none of them. */

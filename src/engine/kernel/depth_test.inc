@@ -11,6 +11,7 @@ enum raster_mode {
     ALPHA_TEST, /* it is queued, as its alpha must be known before it can hide anything */
     BLEND,      /* it is queued, and hides nothing */
 
+    AT_CENTERS = 0, /* for what asks only about the flag */
     SUBSAMPLED = 4
 };
 

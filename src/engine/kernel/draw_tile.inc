@@ -135,8 +135,28 @@ LOOP void clear_tile(struct tile *tile, bool with_nearness)
     }
 }
 
+/* Patches and blocks reach past the edge of the band. Nothing passes the depth test there. */
+LOOP void fence_off(struct tile *tile)
+{
+    const integer width = splat_int(tile->samples.right - tile->samples.left);
+    const integer height = splat_int(tile->samples.bottom - tile->samples.top);
+    const int count = subsamples_in(tile->wave->pass->view);
+    void *depths = count > 1 ? (void *)tile->subsamples.nearness : tile->layers[LAYER_NEARNESS];
+    for (int at = 0; at < TILE_SAMPLES; at += LANES) {
+        const integer samples = lane_numbers() + at;
+        const mask is_past =
+            mask_not(less_int(column_of(samples), width) & less_int(row_of(samples), height));
+        for (int i = 0; i < count; i++)
+            write_layer(depths, subsample_at((size_t)at, i, count),
+                        (integer)bits_of(splat(FLT_MAX)), is_past);
+    }
+}
+
 static void draw_lists(struct tile *tile, struct bin_reader *reader)
 {
+    const struct rectangle own = tile->samples;
+    if (own.right - own.left < TILE || own.bottom - own.top < TILE)
+        fence_off(tile);
     forget_hierarchical_z(tile);
     do
         draw_list(tile);
@@ -147,12 +167,10 @@ static void draw_plain(struct tile *tile, struct bin_reader *reader, int index, 
 {
     const struct wave *wave = tile->wave;
     bool keeps_nearness = wave->band->keeps_nearness || !wave->is_last;
-    if (wave->tiles[index].is_started) {
-        clear_layer(tile, LAYER_NEARNESS); /* the hierarchical z also reads past the band's edge */
+    if (wave->tiles[index].is_started)
         copy_layers(tile, true, false);
-    } else {
+    else
         clear_tile(tile, has_triangles || keeps_nearness);
-    }
     if (has_triangles)
         draw_lists(tile, reader);
     copy_layers(tile, keeps_nearness, true);

@@ -56,17 +56,19 @@ INLINE real farthest_from(const struct tile *tile, size_t stamp)
     return from_bits(load_row((const void *)(tile->hierarchical_z + stamp), strips));
 }
 
-/* The lanes of the widest window that lie beyond a box's last strip or row, and one bit more. */
-#define BEYOND(strip, row)                                                                         \
-    [(strip)*STAMPS + (row)] = 0x1ffff & ~(0x1111 * ((2 << (row)) - 1) & ((16 << 4 * (strip)) - 1))
-#define BEYOND_STRIP(strip) BEYOND(strip, 0), BEYOND(strip, 1), BEYOND(strip, 2), BEYOND(strip, 3)
+/* For the sizes of box that fit in the widest window, the lanes that lie beyond them, and bit 16.
+ */
+static const uint32_t lanes_beyond[4 * STAMPS] = {
+    [0] = 0x1fffe,          0x1fffc, 0x1fff8, 0x1fff0,
+    [STAMPS] = 0x1ffee,     0x1ffcc, 0x1ff88, 0x1ff00,
+    [2 * STAMPS] = 0x1feee, 0x1fccc, 0x1f888, 0x1f000,
+    [3 * STAMPS] = 0x1eeee, 0x1cccc, 0x18888, 0x10000};
 
 /* In the stamps from `first` to `size` further on. True, untested, if they outgrow a window. */
 INLINE bool may_show_in(const struct tile *tile, float nearest, size_t first, size_t size)
 {
-    static const uint32_t beyond[4 * STAMPS] = {BEYOND_STRIP(0), BEYOND_STRIP(1), BEYOND_STRIP(2),
-                                                BEYOND_STRIP(3)};
-    return (mask_bits(less(splat(nearest), farthest_from(tile, first))) | beyond[size]) < 0x1ffff;
+    const unsigned hidden = mask_bits(less(splat(nearest), farthest_from(tile, first)));
+    return (hidden | lanes_beyond[size]) < 0x1ffff;
 }
 
 LOOP bool may_show_anywhere(const struct tile *tile, float nearest, int first, int size)
@@ -84,12 +86,13 @@ LOOP bool may_show_anywhere(const struct tile *tile, float nearest, int first, i
     return false;
 }
 
-/* A box that only just outgrows a window is kept, since a branch would cost more than it saves. */
+/* A box that outgrows a window, but not 4 × 8 stamps, is kept: a loop would cost more than it
+ * saves. */
 INLINE bool may_be_seen(const struct tile *tile, const struct entry *entry)
 {
-    enum { MODEST = 3 * STAMPS + 7 };
+    enum { MODEST_BITS = 3 * STAMPS | 7 };
     const uint8_t *box = (const uint8_t *)&entry->third_and_box + 2;
-    return __builtin_expect(box[1] & ~MODEST, false)
+    return __builtin_expect(box[1] & ~MODEST_BITS, false)
                ? may_show_anywhere(tile, entry->nearest, box[0], box[1])
                : may_show_in(tile, entry->nearest, box[0], box[1]);
 }

@@ -55,7 +55,7 @@ INLINE void interpolate_mixed(struct queue *queue, const struct wanted *wanted,
     vary(table, wanted, owners, &interpolator, &weights, &queue->fragments[vector], 1);
 }
 
-/* The vectors from `first` up to `end`, which are all of the triangle in one row.
+/* The vectors from `first` up to `end`, which are all of the triangle in one row of the table.
  *
  * From keys to varyings is one long chain of results that wait for each other. So the vectors take
  * each half of it in turn, and the CPU always has another's work to get on with. */

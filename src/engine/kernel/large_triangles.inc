@@ -70,8 +70,7 @@ INLINE void list_column(const struct long_edge edges[3], int x, integer y, integ
     integer values[3], best = in_box, worst = in_box;
     UNROLLED for (int i = 0; i < 3; i++)
     {
-        values[i] = value_in_column(&edges[i], x) +
-                    (integer)((word)(y - TILE / 2) * (uint32_t)edges[i].down);
+        values[i] = value_in_column(&edges[i], x) + (y - TILE / 2) * edges[i].down;
         best |= values[i] + edges[i].best;
         worst |= values[i] + edges[i].worst;
     }
@@ -97,7 +96,8 @@ INLINE void list_blocks(enum raster_mode mode, const struct long_edge edges[3], 
     for (int first = top; first < top + height; first += LANES * BLOCK) {
         const integer y = first + lane_numbers() * BLOCK;
         for (int x = left; x < left + width; x += BLOCK)
-            list_column(edges, x, y, top + height - 1 - y, to);
+            list_column(edges, x, minimum_int(y, splat_int(TILE - BLOCK)), top + height - 1 - y,
+                        to);
     }
 }
 

@@ -16,7 +16,7 @@ INLINE mask claim_samples(void *depths, int32_t *visibility, size_t at, integer 
     return kept;
 }
 
-/* Each returns the pixels that it has changed. */
+/* Each returns the pixels that it may have changed. */
 INLINE mask write_samples(struct tile *tile, cb_blend blend, size_t source, mask kept, word color,
                           word through, bool is_translucent)
 {

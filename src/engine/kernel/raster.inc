@@ -46,9 +46,9 @@ LOOP void draw_visits(struct tile *tile, int mode, const struct round *round, si
 #undef ROW
 }
 
-/* Draws the first `count` triangles of the tile's order. Each round is chosen before the one ahead
- * of it is drawn, so that its vertices have time to come from memory. The hierarchical z is updated
- * once enough has been drawn to pay for it. */
+/* Draws the first `count` triangles of the tile's order. Each round after the first is chosen
+ * before the one ahead of it is drawn, so that its vertices have time to come from memory. The
+ * hierarchical z is updated once enough has been drawn to pay for it. */
 static void rasterize(struct tile *tile, enum raster_mode fate, int count)
 {
     enum { ENOUGH = 2 * ROUND };

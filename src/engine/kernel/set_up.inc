@@ -190,5 +190,5 @@ LOOP void set_up_round(const struct tile *tile, struct chosen *chosen, struct ro
             set_up_coverage(tile, SUBSAMPLED, triangle_in(round, at), round, at);
     else
         for (int at = 0; at < count; at += LANES)
-            set_up_coverage(tile, DEPTH_ONLY, triangle_in(round, at), round, at);
+            set_up_coverage(tile, AT_CENTERS, triangle_in(round, at), round, at);
 }

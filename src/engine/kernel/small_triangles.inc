@@ -16,8 +16,8 @@ INLINE real nearness_in_part(enum raster_mode mode, const struct round *round, s
         round->values[part][k][i] +
         pair_dot(splat_word((uint32_t)round->steps[k][i]), place * (uint32_t)grain_of(mode));
 
-    /* These sums are of whole numbers far below 2^24, and so exact. The compiler may drop a
-     * subtraction of zero, but not an addition. */
+    /* The offsets are whole numbers far below 2^24, and so add exactly. They are negated and
+     * subtracted, since a compiler may drop a subtraction of zero, but not an addition. */
     const struct depth_plane depth = depth_in(round, i);
     return if_covered(
         nearness_at(&depth, x - to_real(-offset.right) * step, y - to_real(-offset.down) * step),

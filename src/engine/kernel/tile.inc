@@ -1,7 +1,7 @@
 /* A tile's samples while it is drawn, small enough to stay in cache.
  *
  * They are stored in upright strips four samples wide, so that a vector of any width is a compact
- * block of the picture: 4 × 1, 4 × 2 or 4 × 4. With multisampling, each such vector of pixels has
+ * piece of the picture: 4 × 1, 4 × 2 or 4 × 4. With multisampling, each such vector of pixels has
  * four vectors of subsamples, one after the other.
  *
  * A key names one triangle at one sample, or at the vector that starts there, or with IS_BLOCK at
@@ -27,12 +27,16 @@ enum {
 
     ROUND = 64, /* triangles that are set up together */
     ROUND_ROOM = ROUND + MOST_LANES,
-    MOST_PATCHES = 128,                                       /* in the box of a small triangle */
-    MOST_WINDOWS = (MOST_PATCHES + 3 * STAMPS) / WINDOW_ROWS, /* w × h patches have w (h + 3) / 4 */
+
+    /* In the box of a small triangle. One of w × h patches has at most w (h + 3) / 4 windows. */
+    MOST_PATCHES = 128,
+    MOST_WINDOWS = (MOST_PATCHES + 3 * STAMPS) / WINDOW_ROWS,
     WINDOW_ROOM = ROUND * MOST_WINDOWS + 2 * MOST_LANES,
+
     BLOCK = 8, /* a large triangle is drawn in squares of this side */
     BLOCK_VECTORS = BLOCK * BLOCK / LANES,
     IS_BLOCK = 1,
+
     QUEUE = 256, /* it is shaded once it has this many samples */
     QUEUE_ROOM = QUEUE + BLOCK * BLOCK + MOST_LANES,
     MANY_WINS = 2 * TILE_SUBSAMPLES, /* with more, they are pruned before the next round */
@@ -65,18 +69,17 @@ struct triangle_table {
 /* Samples that wait to be shaded, all with one state. They are packed from one triangle after
  * another, so that the vectors are full however small or ragged those are. */
 struct queue {
-    _Alignas(64) int32_t keys[QUEUE_ROOM];
-
-    /* The vectors that they came from, where each one's samples start, and which lanes those are.
-     */
-    int32_t sources[QUEUE_ROOM], starts[QUEUE_ROOM];
-    mask lanes[QUEUE_ROOM];
-    real nearness[QUEUE_ROOM * SUBSAMPLES]; /* where depth is still to be settled */
-
     struct triangle_table table;
+    int32_t keys[QUEUE_ROOM];
     struct fragment fragments[MOST_FRAGMENTS];
     struct fragment_outputs outputs;
     word instances[MOST_FRAGMENTS], normals[MOST_FRAGMENTS];
+
+    /* Of each vector that they came from. */
+    real nearness[QUEUE_ROOM * SUBSAMPLES]; /* where depth is still to be settled */
+    mask lanes[QUEUE_ROOM];
+    int32_t sources[QUEUE_ROOM]; /* its key */
+    int32_t starts[QUEUE_ROOM];  /* of its samples, among the keys */
 
     const struct render_state *state;
     struct render_state reduced; /* the same, less what these samples turn out not to need */
@@ -103,7 +106,8 @@ struct tile {
     _Alignas(64) int32_t visits[WINDOW_ROOM * LANES];
     struct ranked by_depth[2 * TILE_TRIANGLES];
 
-    /* The keys of the vectors in which an opaque triangle has won a sample, by triangle. */
+    /* The keys of the vectors and blocks in which an opaque triangle has won a sample, by triangle.
+     */
     int32_t wins[WINS_ROOM];
 
     struct subsamples subsamples;

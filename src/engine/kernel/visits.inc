@@ -60,6 +60,7 @@ INLINE void lay_out_boxes(enum raster_mode mode, const struct round *round, stru
         to->starts[i] = total;
         total += to->counts[i];
     }
+    memset(to->owners + total, count - 1, MOST_LANES + 1); /* for the lanes past the end */
     to->total = total;
 }
 
@@ -108,7 +109,9 @@ INLINE integer visits_in_window(const struct tile *tile, enum raster_mode mode,
     UNROLLED for (int k = 0; k < 3; k++) signs |=
         load_splat(round->best[k] + i) +
         pair_dot((word)load_splat(round->steps[k] + i), place * (uint32_t)grain_of(mode));
-    return visits | ((signs & ~visits) | (integer)(to_last | to_last << 16)) >> 31;
+    signs &= ~visits;                            /* a large triangle is spared all that */
+    signs |= (integer)(to_last | to_last << 16); /* beyond the box, in y or in x */
+    return visits | signs >> 31;
 }
 
 INLINE size_t list_visits_as(struct tile *tile, enum raster_mode mode, const struct round *round)
@@ -129,5 +132,5 @@ INLINE size_t list_visits_as(struct tile *tile, enum raster_mode mode, const str
 LOOP size_t list_visits(struct tile *tile, const struct round *round)
 {
     return is_multisampled(tile) ? list_visits_as(tile, SUBSAMPLED, round)
-                                 : list_visits_as(tile, DEPTH_ONLY, round);
+                                 : list_visits_as(tile, AT_CENTERS, round);
 }
