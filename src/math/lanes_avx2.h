@@ -168,11 +168,14 @@ INLINE int store_chosen(int32_t *to, integer values, mask chosen)
     return __builtin_popcount(mask_bits(chosen));
 }
 
+/* Only the intrinsic stops gcc from going through a scalar register, but clang's reads a float. */
 INLINE integer load_splat(const int32_t *from)
 {
-    float value;
-    memcpy(&value, from, sizeof value);
-    return (integer)_mm256_set1_ps(value);
+#ifdef __clang__
+    return (integer)_mm256_set1_epi32(*from);
+#else
+    return (integer)_mm256_broadcast_ss((const void *)from);
+#endif
 }
 
 INLINE integer load_ranked(const int32_t *from, unsigned bits)

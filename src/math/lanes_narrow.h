@@ -71,17 +71,15 @@ INLINE void store_row(uint32_t *to, size_t stride, word row)
 
 INLINE int store_chosen(int32_t *to, integer values, mask chosen)
 {
-    if (mask_bits(chosen) == 15) {
-        memcpy(to, &values, sizeof values);
-        return LANES;
-    }
-    int count = 0;
-#pragma GCC unroll 4
-    for (int lane = 0; lane < LANES; lane++) {
-        to[count] = values[lane];
-        count -= chosen[lane];
-    }
-    return count;
+    static const uint8_t orders[16][4] = {
+        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    const unsigned bits = mask_bits(chosen);
+    struct spilled lanes;
+    spill(&lanes, values);
+    UNROLLED for (int i = 0; i < LANES; i++) to[i] = (int32_t)lanes.at[orders[bits][i]];
+    return counts[bits];
 }
 
 INLINE integer load_splat(const int32_t *from)

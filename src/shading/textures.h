@@ -78,7 +78,7 @@ INLINE bool lie_alike(const struct map *a, const struct map *b)
     const cb_texture *first = a->sampler.texture, *second = b->sampler.texture;
     struct sampler twin = b->sampler;
     twin.texture = first;
-    return first && first->width == second->width && first->height == second->height &&
+    return first->width == second->width && first->height == second->height &&
            is_same_sampler(&a->sampler, &twin) && a->is_on_second_uvs == b->is_on_second_uvs &&
            !a->is_transformed && !b->is_transformed;
 }
@@ -135,7 +135,7 @@ FRAGMENT_STEP(texture_step)
 {
     struct texture_group group;
     group.map = (struct map){.sampler = state->sampler};
-    group.count = state->sampler.texture ? 1 : 0;
+    group.count = state->sampler.texture != NULL;
     group.textures[0] = state->sampler.texture;
     group.offsets[0] = offsetof(struct fragment, texel);
     for (unsigned left = state->maps; left; left &= left - 1) {
@@ -143,7 +143,7 @@ FRAGMENT_STEP(texture_step)
         const struct map *map = &state->surface->maps[use];
         if (state->twins[use] != use)
             continue;
-        if (!lie_alike(&group.map, map)) {
+        if (!group.count || !lie_alike(&group.map, map)) {
             if (group.count)
                 read_group(&group, pass->view->is_perspective, fragments, count);
             group.map = *map;

@@ -56,7 +56,7 @@ INLINE mask test_depth(struct tile *tile, enum raster_mode mode, size_t at, inte
                        const real *nearness, const struct tally *tally)
 {
     const int count = subsamples_of(mode);
-    float *depths = count > 1 ? tile->subsamples.nearness : (void *)tile->layers[LAYER_NEARNESS];
+    float *depths = depths_of(tile, count > 1);
     mask in_any = no_lanes();
     UNROLLED for (int i = 0; i < count; i++)
     {

@@ -39,10 +39,10 @@ static void draw_list(struct tile *tile)
     if (!is_shadow || opaque < tile->list.count)
         memset(tile->visibility, 0,
                sizeof(int32_t[TILE_SAMPLES]) * (size_t)subsamples_in(tile->wave->pass->view));
-    tile->tally.wins = 0;
+    tile->tally.wins = tile->held_blocks = 0;
     tile->queue.table.lone = 0;
     rasterize(tile, is_shadow ? DEPTH_ONLY : VISIBILITY, opaque);
-    tile->wins[tile->tally.wins] = INT32_MAX;
+    close_wins(tile);
     if (is_multisampled(tile) && opaque < tile->list.count)
         fold_subsamples(tile);
     for (const struct run *run = runs; run < end; run++) {
@@ -141,7 +141,7 @@ LOOP void fence_off(struct tile *tile)
     const integer width = splat_int(tile->samples.right - tile->samples.left);
     const integer height = splat_int(tile->samples.bottom - tile->samples.top);
     const int count = subsamples_in(tile->wave->pass->view);
-    void *depths = count > 1 ? (void *)tile->subsamples.nearness : tile->layers[LAYER_NEARNESS];
+    float *depths = depths_of(tile, count > 1);
     for (int at = 0; at < TILE_SAMPLES; at += LANES) {
         const integer samples = lane_numbers() + at;
         const mask is_past =

@@ -12,28 +12,62 @@ INLINE void forget_hierarchical_z(struct tile *tile)
 {
     for (int stamp = 0; stamp < STAMP_ROOM; stamp += LANES)
         store(tile->hierarchical_z + stamp, splat(-FLT_MAX));
+    tile->has_hierarchical_z = false;
 }
 
-/* A stamp is sixteen neighbouring samples of a strip, and stamps are numbered in that order. */
-LOOP void update_hierarchical_z(struct tile *tile)
+/* The least lane of each of LANES vectors. */
+INLINE real least_of_each(const real vectors[LANES])
+{
+    static const uint32_t starts[] = {[4] = 4 * LANES, [8] = 8 * LANES, [12] = 12 * LANES};
+    struct quad rows;
+    UNROLLED for (size_t i = 0; i < 4; i++)
+    {
+        const uint32_t *words = (const void *)(vectors + i);
+        real least = from_bits(load_row(words, starts));
+        UNROLLED for (size_t at = 4; at < LANES; at += 4) least =
+            minimum(least, from_bits(load_row(words + at, starts)));
+        rows.at[i] = bits_of(least);
+    }
+    return least_in(transpose(rows));
+}
+
+INLINE void least_of_runs(const float *values, size_t size, void *to)
+{
+    for (size_t stamp = 0; stamp < (size_t)STAMPS * STAMPS; stamp += LANES) {
+        real each[LANES];
+        UNROLLED for (size_t i = 0; i < LANES; i++, values += size)
+        {
+            each[i] = load(values);
+            UNROLLED for (size_t at = LANES; at < size; at += LANES) each[i] =
+                minimum(each[i], load(values + at));
+        }
+        store((float *)to + stamp, least_of_each(each));
+    }
+}
+
+/* Of floats, or of whole numbers from 0, which have the same order, one for each of the tile's
+ * subsamples. A stamp is sixteen neighbouring pixels of a strip, and they are numbered in that
+ * order. */
+LOOP void least_of_stamps(const struct tile *tile, const void *values, void *to)
 {
     if (is_multisampled(tile))
-        fold_subsamples(tile);
-    for (int stamp = 0; stamp < STAMPS * STAMPS; stamp += LANES) {
-        struct quad rows;
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++) {
-            static const uint32_t starts[] = {0,   16,  32,  48,  64,  80,  96,  112,
-                                              128, 144, 160, 176, 192, 208, 224, 240};
-            const uint32_t *first = tile->layers[LAYER_NEARNESS] + (size_t)stamp * 16;
-            real upper = minimum(from_bits(load_row(first, starts + i)),
-                                 from_bits(load_row(first + 4, starts + i)));
-            real lower = minimum(from_bits(load_row(first + 8, starts + i)),
-                                 from_bits(load_row(first + 12, starts + i)));
-            rows.at[i] = bits_of(minimum(upper, lower));
-        }
-        store(tile->hierarchical_z + stamp, least_in(transpose(rows)));
-    }
+        least_of_runs(values, (size_t)SUBSAMPLES * STAMP_SAMPLES, to);
+    else
+        least_of_runs(values, STAMP_SAMPLES, to);
+}
+
+INLINE void update_hierarchical_z(struct tile *tile)
+{
+    least_of_stamps(tile, depths_of(tile, is_multisampled(tile)), tile->hierarchical_z);
+    tile->has_hierarchical_z = true;
+    tile->drawn_since = 0;
+}
+
+/* Only once enough has been drawn to pay for it. */
+INLINE void refresh_hierarchical_z(struct tile *tile)
+{
+    if (tile->drawn_since >= 2 * ROUND)
+        update_hierarchical_z(tile);
 }
 
 /* The level above the stamps, against which the next wave tests its meshlets. */

@@ -2,6 +2,7 @@
  * dropped, and those that all three let in need no edge functions (Abrash, 2009). */
 #pragma once
 
+#include "engine/kernel/hierarchical_z.inc"
 #include "engine/kernel/set_up.inc"
 
 enum { BLOCK_ROOM = TILE_SAMPLES / (BLOCK * BLOCK) + MOST_LANES, FAR_FROM_EDGE = 1 << 30 };
@@ -13,7 +14,11 @@ _Static_assert((int64_t)(TILE / 2 + 2 * BLOCK) * (4 * CB_MAX_SIDE + 2 * GUARD_BA
 struct long_edge {
     int64_t value; /* at the tile's first sample, less its low bits, as edges.inc has it */
     int32_t right, down;
-    int32_t best, worst;         /* that a block adds to the value at its first sample */
+    int32_t best, worst; /* that a block adds to the value at its first sample */
+
+    /* `best` for each vector of a block, with a lane for each. */
+    integer best_in_vectors[(BLOCK_VECTORS + LANES - 1) / LANES];
+
     integer offsets[SUBSAMPLES]; /* that each lane adds to the value at its vector's */
 };
 
@@ -45,6 +50,16 @@ INLINE void set_up_long_edge(enum raster_mode mode, const struct round *round, s
     edge->best = (dy - dx + span) / 2 * (BLOCK - 1) + slack;
     edge->worst = (dy - dx - span) / 2 * (BLOCK - 1) - slack;
 
+    const int32_t best_in_first =
+        (dy > 0 ? dy : 0) * (STRIP - 1) - (dx < 0 ? dx : 0) * (VECTOR_ROWS - 1) + slack;
+    UNROLLED for (int at = 0; at < BLOCK_VECTORS; at += LANES)
+    {
+        const word vector = (word)(lane_numbers() + at) % BLOCK_VECTORS;
+        edge->best_in_vectors[at / LANES] = (integer)(vector / VECTORS_DOWN * STRIP) * dy -
+                                            (integer)(vector % VECTORS_DOWN * VECTOR_ROWS) * dx +
+                                            best_in_first;
+    }
+
     /* The bits that were dropped may carry into a subsample's value. */
     UNROLLED for (int k = 0; k < subsamples_of(mode); k++)
     {
@@ -63,11 +78,11 @@ INLINE int32_t value_in_column(const struct long_edge *edge, int x)
     return (int32_t)(value > -FAR_FROM_EDGE ? value : -FAR_FROM_EDGE);
 }
 
-/* A lane is a block, down one column of them. `in_box` is negative below the last. */
-INLINE void list_column(const struct long_edge edges[3], int x, integer y, integer in_box,
+/* A lane is a block, down one column of them. `wanted` is negative for those to leave out. */
+INLINE void list_column(const struct long_edge edges[3], int x, integer y, integer wanted,
                         struct blocks *to)
 {
-    integer values[3], best = in_box, worst = in_box;
+    integer values[3], best = wanted, worst = wanted;
     UNROLLED for (int i = 0; i < 3; i++)
     {
         values[i] = value_in_column(&edges[i], x) + (y - TILE / 2) * edges[i].down;
@@ -84,9 +99,17 @@ INLINE void list_column(const struct long_edge edges[3], int x, integer y, integ
         held + (size_t)store_chosen(to->held + held, samples, less_int(splat_int(-1), worst));
 }
 
+INLINE real farthest_in_blocks(const struct tile *tile, int x, integer y)
+{
+    const integer stamps = x / STRIP * STAMPS + (y >> STAMP_SHIFT);
+    const struct square four = gather_square(tile->hierarchical_z, STAMPS, &stamps);
+    return minimum(minimum(four.top_left, four.top_right),
+                   minimum(four.bottom_left, four.bottom_right));
+}
+
 /* The box grows to whole blocks, and moves back if it would leave the tile. */
-INLINE void list_blocks(enum raster_mode mode, const struct long_edge edges[3], int32_t corner,
-                        int32_t size, struct blocks *to)
+INLINE void list_blocks(const struct tile *tile, enum raster_mode mode, const struct large *large,
+                        int32_t corner, int32_t size, struct blocks *to)
 {
     const int width = ((size & 0xffff) * STRIP + BLOCK - 1) & -BLOCK;
     const int height = ((size >> 16) * patch_rows_of(mode) + BLOCK - 1) & -BLOCK;
@@ -95,9 +118,14 @@ INLINE void list_blocks(enum raster_mode mode, const struct long_edge edges[3], 
     to->held_count = to->crossed_count = 0;
     for (int first = top; first < top + height; first += LANES * BLOCK) {
         const integer y = first + lane_numbers() * BLOCK;
-        for (int x = left; x < left + width; x += BLOCK)
-            list_column(edges, x, minimum_int(y, splat_int(TILE - BLOCK)), top + height - 1 - y,
-                        to);
+        const integer within = minimum_int(y, splat_int(TILE - BLOCK));
+        for (int x = left; x < left + width; x += BLOCK) {
+            integer wanted = top + height - 1 - y;
+            if (!queues(mode) && tile->has_hierarchical_z)
+                wanted = choose_int(less(large->depth.most, farthest_in_blocks(tile, x, within)),
+                                    splat_int(-1), wanted);
+            list_column(large->edges, x, within, wanted, to);
+        }
     }
 }
 
@@ -110,62 +138,87 @@ INLINE bool is_block_hidden(const struct tile *tile, size_t first, real most)
     return all(less(most, farthest));
 }
 
-struct block_start {
-    integer x, y; /* from the first corner to the lanes of the first vector */
-
-    /* Of the first edge, with the others BLOCK_ROOM apart. NULL if the triangle holds the block. */
-    const int32_t *values;
-};
-
-/* At one subsample of the vector that is `offset` samples into a block. */
-INLINE real nearness_in_block(enum raster_mode mode, const struct large *large,
-                              struct block_start start, int offset, int subsample)
+/* From the triangle's first corner to the lanes of a vector. */
+INLINE struct lane_offset way_to(const struct large *large, int32_t first_sample)
 {
-    const int right = offset / STRIP_SAMPLES * STRIP, down = offset % STRIP_SAMPLES / STRIP;
-    const struct lane_offset eighths = subsample_offset(mode, subsample);
-    const real nearness =
-        nearness_at(&large->depth, to_real(start.x + (right * SUBPIXELS + eighths.right * EIGHTH)),
-                    to_real(start.y + (down * SUBPIXELS + eighths.down * EIGHTH)));
-    if (!start.values)
-        return nearness;
-    integer edges[3];
-    UNROLLED for (size_t i = 0; i < 3; i++)
-    {
-        const struct long_edge *edge = &large->edges[i];
-        edges[i] = splat_int(start.values[i * BLOCK_ROOM]) + edge->offsets[subsample] +
-                   splat_int(right * edge->right) + splat_int(down * edge->down);
-    }
-    return if_covered(nearness, edges);
+    const integer sample = splat_int(first_sample);
+    return (struct lane_offset){large->x + (sample >> TILE_SHIFT & -STRIP) * SUBPIXELS,
+                                large->y + row_of(sample) * SUBPIXELS};
 }
 
+/* `way` leads to a block, and the vector is this many samples `right` and `down` in it. */
+INLINE real nearness_in_block(enum raster_mode mode, const struct large *large,
+                              struct lane_offset way, int right, int down, int subsample)
+{
+    const struct lane_offset eighths = subsample_offset(mode, subsample);
+    return nearness_at(&large->depth,
+                       to_real(way.right + (right * SUBPIXELS + eighths.right * EIGHTH)),
+                       to_real(way.down + (down * SUBPIXELS + eighths.down * EIGHTH)));
+}
+
+/* `values` are the edge functions at the block's first sample, BLOCK_ROOM apart, or NULL if the
+ * triangle holds it. Returns the lanes that pass. */
+INLINE mask draw_vector(struct tile *tile, enum raster_mode mode, const struct large *large,
+                        int32_t first, const int32_t *values, unsigned vector, struct tally *tally)
+{
+    const int right = (int)(vector / VECTORS_DOWN) * STRIP,
+              down = (int)(vector % VECTORS_DOWN) * VECTOR_ROWS;
+    const int32_t at = first + right * TILE + down * STRIP;
+    real nearness[SUBSAMPLES];
+    UNROLLED for (int k = 0; k < subsamples_of(mode); k++)
+    {
+        nearness[k] = nearness_in_block(mode, large, way_to(large, first), right, down, k);
+        if (!values)
+            continue;
+        integer edges[3];
+        UNROLLED for (size_t i = 0; i < 3; i++)
+        {
+            const struct long_edge *edge = &large->edges[i];
+            edges[i] = splat_int(values[i * BLOCK_ROOM]) + edge->offsets[k] +
+                       splat_int(right * edge->right) + splat_int(down * edge->down);
+        }
+        nearness[k] = if_covered(nearness[k], edges);
+    }
+    const mask passes =
+        test_depth(tile, mode, (size_t)at, splat_int(large->number), nearness, tally);
+    if (values || queues(mode))
+        note_passes(tile, mode, large->number * TILE_SAMPLES + at, passes, tally);
+    return passes;
+}
+
+/* A bit for each vector of a block that no edge shuts out. */
+INLINE unsigned open_vectors(const struct large *large, const int32_t *values)
+{
+    unsigned open = 0;
+    UNROLLED for (int at = 0; at < BLOCK_VECTORS; at += LANES)
+    {
+        integer signs = splat_int(0);
+        UNROLLED for (size_t i = 0; i < 3; i++) signs |=
+            load_splat(values + i * BLOCK_ROOM) + large->edges[i].best_in_vectors[at / LANES];
+        open |= mask_bits(less_int(splat_int(-1), signs)) << at;
+    }
+    return open & ((1U << BLOCK_VECTORS) - 1);
+}
+
+/* With subsamples, a vector costs enough to be worth a branch. */
 INLINE void draw_block(struct tile *tile, enum raster_mode mode, const struct large *large,
                        int32_t first, const int32_t *values, struct tally *tally)
 {
     /* A queued sample costs much, and the layers of a wood or of smoke hide many. */
     if (queues(mode) && is_block_hidden(tile, (size_t)first, large->depth.most))
         return;
-    const bool notes_whole = fate_in(mode) == VISIBILITY && !values;
-    const int32_t key = large->number * TILE_SAMPLES + first;
-    const integer number = splat_int(large->number), sample = splat_int(first);
-    const struct block_start start = {large->x + (sample >> TILE_SHIFT & -STRIP) * SUBPIXELS,
-                                      large->y + row_of(sample) * SUBPIXELS, values};
     mask won = no_lanes();
-    UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++)
-    {
-        const int offset = vector_of_block(i);
-        real nearness[SUBSAMPLES];
-        UNROLLED for (int k = 0; k < subsamples_of(mode); k++) nearness[k] =
-            nearness_in_block(mode, large, start, offset, k);
-        const mask passes =
-            test_depth(tile, mode, (size_t)first + (size_t)offset, number, nearness, tally);
-        if (!notes_whole)
-            note_passes(tile, mode, key + offset, passes, tally);
-        won |= passes;
+    if (mode & SUBSAMPLED && values) {
+        for (unsigned open = open_vectors(large, values); open; open &= open - 1)
+            draw_vector(tile, mode, large, first, values, (unsigned)__builtin_ctz(open), tally);
+    } else {
+        UNROLLED for (unsigned i = 0; i < BLOCK_VECTORS; i++) won |=
+            draw_vector(tile, mode, large, first, values, i, tally);
     }
-    if (notes_whole)
-        note_passes(tile, mode, key | IS_BLOCK, won, tally);
     if (queues(mode))
         shade_if_full(tile, tally);
+    else if (!values)
+        note_passes(tile, mode, (large->number * TILE_SAMPLES + first) | IS_BLOCK, won, tally);
 }
 
 /* Draws triangle `i` of the round. */
@@ -179,11 +232,15 @@ INLINE void draw_large_as(struct tile *tile, enum raster_mode mode, const struct
     large.number = round->numbers[i];
     UNROLLED for (int k = 0; k < 3; k++) set_up_long_edge(mode, round, i, k, &large.edges[k]);
     struct blocks blocks;
-    list_blocks(mode, large.edges, round->corner[i], round->size[i], &blocks);
+    if (!queues(mode))
+        refresh_hierarchical_z(tile);
+    list_blocks(tile, mode, &large, round->corner[i], round->size[i], &blocks);
     struct tally tally = tile->tally;
     for (size_t k = 0; k < blocks.held_count; k++)
         draw_block(tile, mode, &large, blocks.held[k], NULL, &tally);
     for (size_t k = 0; k < blocks.crossed_count; k++)
         draw_block(tile, mode, &large, blocks.crossed[k], &blocks.values[0][k], &tally);
     tile->tally = tally;
+    tile->held_blocks += fate_in(mode) == VISIBILITY ? blocks.held_count : 0;
+    tile->drawn_since += (int)blocks.held_count / 3; /* so an update follows every six layers */
 }

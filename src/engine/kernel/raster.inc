@@ -47,23 +47,18 @@ LOOP void draw_visits(struct tile *tile, int mode, const struct round *round, si
 }
 
 /* Draws the first `count` triangles of the tile's order. Each round after the first is chosen
- * before the one ahead of it is drawn, so that its vertices have time to come from memory. The
- * hierarchical z is updated once enough has been drawn to pay for it. */
+ * before the one ahead of it is drawn, so that its vertices have time to come from memory. */
 static void rasterize(struct tile *tile, enum raster_mode fate, int count)
 {
-    enum { ENOUGH = 2 * ROUND };
     const int mode = (int)fate | (is_multisampled(tile) ? SUBSAMPLED : 0);
     struct round round;
     struct chosen next;
     int taken = next.count = lesser(ROUND, count);
     memcpy(next.numbers, tile->order, sizeof next.numbers);
     locate_corners(tile, &next);
-    for (int drawn_since = ROUND; next.count > 0; drawn_since += round.count) {
+    for (tile->drawn_since = ROUND; next.count > 0; tile->drawn_since += round.count) {
         set_up_round(tile, &next, &round);
-        if (drawn_since >= ENOUGH) {
-            update_hierarchical_z(tile);
-            drawn_since = 0;
-        }
+        refresh_hierarchical_z(tile);
         if (fate == VISIBILITY && tile->tally.wins > MANY_WINS)
             prune_wins(tile);
         next.count = choose_round(tile, &taken, count, next.numbers);

@@ -18,12 +18,13 @@ enum {
     STRIP_SAMPLES = STRIP * TILE,
     VECTOR_ROWS = LANES / STRIP,
     TILE_SUBSAMPLES = SUBSAMPLES * TILE_SAMPLES,
+    STAMP_SAMPLES = STRIP * STRIP,
     TILE_VECTORS = TILE_SAMPLES / LANES,
 
     /* A window has a lane for each of some neighbouring stamps, or patches: four to a strip. */
     WINDOW_ROWS = 4,
     WINDOW_STRIPS = LANES / WINDOW_ROWS,
-    STAMP_ROOM = (STAMPS + WINDOW_STRIPS) * STAMPS,
+    STAMP_ROOM = (STAMPS + WINDOW_STRIPS + 1) * STAMPS,
 
     ROUND = 64, /* triangles that are set up together */
     ROUND_ROOM = ROUND + MOST_LANES,
@@ -35,6 +36,7 @@ enum {
 
     BLOCK = 8, /* a large triangle is drawn in squares of this side */
     BLOCK_VECTORS = BLOCK * BLOCK / LANES,
+    VECTORS_DOWN = BLOCK / VECTOR_ROWS, /* in each of its strips */
     IS_BLOCK = 1,
 
     QUEUE = 256, /* it is shaded once it has this many samples */
@@ -98,6 +100,9 @@ struct tile {
     float hierarchical_z[STAMP_ROOM];
     struct queue queue;
     struct tally tally;
+    bool has_hierarchical_z; /* that is worth a look */
+    int drawn_since;         /* its last update, in small triangles or their like */
+    size_t held_blocks;      /* that opaque triangles have been drawn in */
     const struct wave *wave;
     struct worker *worker;
     struct rectangle samples;
@@ -144,8 +149,7 @@ INLINE integer subpixels_down(integer sample)
 /* From a block's first sample to that of one of its vectors. */
 INLINE int vector_of_block(int vector)
 {
-    enum { PER_STRIP = BLOCK / VECTOR_ROWS };
-    return vector / PER_STRIP * STRIP_SAMPLES + vector % PER_STRIP * LANES;
+    return vector / VECTORS_DOWN * STRIP_SAMPLES + vector % VECTORS_DOWN * LANES;
 }
 
 INLINE size_t sample_in(int32_t key)
@@ -167,6 +171,11 @@ INLINE size_t subsample_at(size_t at, int subsample, int count)
 INLINE bool is_multisampled(const struct tile *tile)
 {
     return tile->wave->pass->view->is_multisampled;
+}
+
+INLINE float *depths_of(struct tile *tile, bool of_subsamples)
+{
+    return of_subsamples ? tile->subsamples.nearness : (void *)tile->layers[LAYER_NEARNESS];
 }
 
 INLINE void write_layer(void *layer, size_t at, integer values, mask chosen)

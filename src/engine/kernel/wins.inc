@@ -2,7 +2,32 @@
  * still shows, in their order, with no search of the visibility buffer. */
 #pragma once
 
+#include "engine/kernel/hierarchical_z.inc"
 #include "engine/kernel/queue.inc"
+
+/* Forgets, quickly, the wins whose stamps hold only later triangles by now. */
+LOOP void drop_buried_wins(struct tile *tile)
+{
+    int32_t earliest[2][STAMP_ROOM] = {0}; /* in each stamp, and in the block that starts there */
+    least_of_stamps(tile, tile->visibility, earliest[0]);
+    for (int stamp = 0; stamp < STAMPS * STAMPS; stamp += LANES) {
+        const int32_t *left = earliest[0] + stamp, *right = left + STAMPS;
+        store_int(earliest[IS_BLOCK] + stamp,
+                  minimum_int(minimum_int(load_int(left), load_int(left + 1)),
+                              minimum_int(load_int(right), load_int(right + 1))));
+    }
+    const size_t count = tile->tally.wins;
+    store_int(tile->wins + count, splat_int(0));
+    for (size_t at = 0; at < count; at += LANES) {
+        const integer wins = load_int(tile->wins + at);
+        const integer stamps = (integer)((word)wins % TILE_SAMPLES / STAMP_SAMPLES);
+        const integer least =
+            (integer)gather_quad(earliest, stamps + (-(wins & IS_BLOCK) & STAMP_ROOM)).at[0];
+        store_int(tile->wins + at,
+                  choose_int(less_int(triangles_in(wins), least), splat_int(DROPPED), wins));
+    }
+    tile->tally.wins = sift(tile->wins, count);
+}
 
 INLINE bool still_shows(const struct tile *tile, int32_t win)
 {
@@ -18,9 +43,21 @@ INLINE bool still_shows(const struct tile *tile, int32_t win)
 /* Forgets the wins that later triangles have undone. At most one for each subsample is left. */
 LOOP void prune_wins(struct tile *tile)
 {
+    drop_buried_wins(tile);
+    if (tile->tally.wins <= TILE_SUBSAMPLES)
+        return;
     for (size_t i = 0; i < tile->tally.wins; i++)
         tile->wins[i] = kept_if(still_shows(tile, tile->wins[i]), tile->wins[i]);
     tile->tally.wins = sift(tile->wins, tile->tally.wins);
+}
+
+/* Once all the opaque triangles are drawn. The quick way pays where they lie some layers deep. */
+INLINE void close_wins(struct tile *tile)
+{
+    enum { DEEP = 3 };
+    if (tile->tally.wins + tile->held_blocks * BLOCK_VECTORS > (size_t)DEEP * TILE_VECTORS)
+        drop_buried_wins(tile);
+    tile->wins[tile->tally.wins] = INT32_MAX;
 }
 
 /* Whether the triangle is visible at every subsample of the block at `at`. */
