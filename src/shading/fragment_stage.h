@@ -130,6 +130,12 @@ INLINE void pack_as(const struct render_state state, cb_blend blend, bool from_t
     }
 }
 
+INLINE void order_bytes(const struct pass *pass, int count, word *colors)
+{
+    for (int i = 0; pass->is_bgra && i < count; i++)
+        colors[i] = in_byte_order(colors[i], true);
+}
+
 /* From their colours, or from their bare texels. Each way of blending gets a loop of its own. */
 INLINE void pack_outputs(const struct pass *pass, const struct render_state *state,
                          bool from_texels, const struct fragment *fragments, int count, word *to)
@@ -140,8 +146,7 @@ INLINE void pack_outputs(const struct pass *pass, const struct render_state *sta
         pack_as(*state, CB_BLEND_MASK, from_texels, fragments, count, to);
     else
         pack_as(*state, CB_BLEND_ALPHA, from_texels, fragments, count, to);
-    for (int i = 0; pass->is_bgra && i < count; i++)
-        to[i] = in_byte_order(to[i], true);
+    order_bytes(pass, count, to);
 }
 
 LOOP void shade_fragments(const struct pass *pass, const struct render_state *state,

@@ -88,20 +88,32 @@ LOOP void light_with_lamps(const struct pass *pass, const struct render_state *s
     }
 }
 
+/* How much of the sun each fragment catches. */
+INLINE void catch_sun(const struct sun *sun, const struct render_state *state,
+                      struct fragment *fragments, int count, real *shares)
+{
+    for (int i = 0; i < count; i++)
+        shares[i] = banded(state, sun_cosine(sun, &fragments[i]));
+    if (state->needs & NEEDS_SHADOW)
+        cast_shadows(sun, fragments, count, shares);
+}
+
+INLINE vec3 in_daylight(const struct sun *sun, rgba color, real share)
+{
+    return multiply(rgb_part(color), sun_and_ambient(sun, share));
+}
+
 FRAGMENT_STEP(lambert_shade)
 {
     const struct sun sun = pass->uniforms->sun;
     real shares[MOST_FRAGMENTS];
-    for (int i = 0; i < count; i++)
-        shares[i] = banded(state, sun_cosine(&sun, &fragments[i]));
-    if (state->needs & NEEDS_SHADOW)
-        cast_shadows(&sun, fragments, count, shares);
+    catch_sun(&sun, state, fragments, count, shares);
     if (pass->uniforms->lamp_count > 0) {
         light_with_lamps(pass, state, fragments, count, shares);
         return;
     }
     for (int i = 0; i < count; i++) {
         rgba *color = &fragments[i].color;
-        *color = with_alpha(multiply(rgb_part(*color), sun_and_ambient(&sun, shares[i])), color->a);
+        *color = with_alpha(in_daylight(&sun, *color, shares[i]), color->a);
     }
 }

@@ -103,18 +103,21 @@ INLINE void interpolate_with(struct tile *tile, int vectors, bool is_perspective
 INLINE void set_up_queue(struct tile *tile, int vectors)
 {
     struct queue *queue = &tile->queue;
+    const int32_t first = queue->sources[0] / TILE_SAMPLES;
+    const int32_t last = queue->sources[tile->tally.vectors - 1] / TILE_SAMPLES;
+    if (first == last && first == queue->table.lone) {
+        queue->table.ends[0] = vectors * LANES;
+        return;
+    }
+    queue->table.lone = first == last ? first : 0;
     int32_t keys[QUEUE_ROOM];
     const size_t count = list_triangles(queue, tile->tally.vectors, vectors, keys);
-    const int32_t lone = count == 1 ? keys[0] / TILE_SAMPLES : 0;
-    if (!lone || lone != queue->table.lone) {
-        set_up_table(tile, keys, count);
-        queue->reduced = *queue->state;
-        if (is_magnified(tile, count)) {
-            queue->reduced.sloped = 0;
-            queue->reduced.sampler.last_level = 0;
-        }
+    set_up_table(tile, keys, count);
+    queue->reduced = *queue->state;
+    if (is_magnified(tile, count)) {
+        queue->reduced.sloped = 0;
+        queue->reduced.sampler.last_level = 0;
     }
-    queue->table.lone = lone;
 }
 
 LOOP void interpolate_queue(struct tile *tile, int vectors)
@@ -126,6 +129,10 @@ LOOP void interpolate_queue(struct tile *tile, int vectors)
         interpolate_with(tile, vectors, true, NEEDS_UV, NEEDS_UV);
     else if (is_perspective && needs == NEEDS_UV)
         interpolate_with(tile, vectors, true, NEEDS_UV, 0);
+    else if (is_perspective && needs == (NEEDS_UV | NEEDS_NORMAL) && sloped)
+        interpolate_with(tile, vectors, true, NEEDS_UV | NEEDS_NORMAL, NEEDS_UV);
+    else if (is_perspective && needs == (NEEDS_UV | NEEDS_NORMAL))
+        interpolate_with(tile, vectors, true, NEEDS_UV | NEEDS_NORMAL, 0);
     else if (is_perspective && (needs & USUAL_NEEDS) == needs)
         interpolate_with(tile, vectors, true, needs & USUAL_NEEDS, sloped);
     else

@@ -3,6 +3,7 @@
 
 #include "engine/kernel/describe.inc"
 #include "engine/kernel/interpolation.inc"
+#include "engine/kernel/short_cuts.inc"
 #include "engine/kernel/subsamples.inc"
 
 /* A masked sample was in front when it was queued, but another in the queue may have passed it
@@ -124,20 +125,6 @@ LOOP bool write_queue(struct tile *tile)
     }
 }
 
-INLINE bool is_bare_texture(const struct render_state *state)
-{
-    enum { TEXTURE_AND_SURFACE = 2 };
-    return state->needs == NEEDS_UV && state->sampler.texture &&
-           steps_taken(state) == TEXTURE_AND_SURFACE;
-}
-
-/* A white, unlit, unfogged surface is its texels as they are. On foliage that saves a fifteenth. */
-LOOP void copy_texels(struct queue *queue, const struct pass *pass, int vectors)
-{
-    texture_step(pass, &queue->reduced, queue->fragments, vectors);
-    pack_outputs(pass, &queue->reduced, true, queue->fragments, vectors, queue->outputs.colors);
-}
-
 /* A band without colours needs them only to know what is cut out. */
 INLINE void run_fragment_stage(struct tile *tile, int vectors)
 {
@@ -147,11 +134,9 @@ INLINE void run_fragment_stage(struct tile *tile, int vectors)
         interpolate_queue(tile, vectors);
     if (has_layer(tile, LAYER_INSTANCE) || notes_normals(tile))
         describe_queue(tile, vectors);
-    if (shades && is_bare_texture(queue->state))
-        copy_texels(queue, tile->wave->pass, vectors);
-    else if (shades)
-        shade_fragments(tile->wave->pass, &queue->reduced, queue->fragments, vectors,
-                        &queue->outputs);
+    if (shades)
+        shade_quickly(tile->wave->pass, &queue->reduced, queue->fragments, vectors,
+                      &queue->outputs);
 }
 
 LOOP void shade_queue(struct tile *tile)

@@ -1,0 +1,63 @@
+/* Short cuts through the fragment stage, for the two commonest kinds of surface. They give the same
+ * bytes, but no colour is stored between one step and the next, which saves a fifteenth or so. */
+#pragma once
+
+#include "shading/fragment_stage.h"
+
+/* A white, unlit, unfogged surface is its texels as they are. */
+INLINE bool is_bare_texture(const struct render_state *state)
+{
+    enum { TEXTURE_AND_SURFACE = 2 };
+    return state->needs == NEEDS_UV && state->sampler.texture &&
+           steps_taken(state) == TEXTURE_AND_SURFACE;
+}
+
+LOOP void copy_texels(const struct pass *pass, const struct render_state *state,
+                      struct fragment *fragments, int count, word *to)
+{
+    texture_step(pass, state, fragments, count);
+    pack_outputs(pass, state, true, fragments, count, to);
+}
+
+INLINE bool is_only_sunlit(const struct pass *pass, const struct render_state *state)
+{
+    enum { SURFACE_AND_LIGHT = 2 };
+    return state->shading == CB_SHADING_LAMBERT && state->blend == CB_BLEND_OPAQUE &&
+           pass->uniforms->lamp_count == 0 &&
+           steps_taken(state) == SURFACE_AND_LIGHT + (state->sampler.texture != NULL);
+}
+
+INLINE void pack_sunlit(const struct sun *sun, const struct render_state state,
+                        const struct fragment *fragments, const real *shares, int count, word *to)
+{
+    for (int i = 0; i < count; i++)
+        to[i] = pack_color(
+            with_alpha(in_daylight(sun, base_color(&state, &fragments[i]), shares[i]), splat(255)));
+}
+
+LOOP void shade_sunlit(const struct pass *pass, const struct render_state *state,
+                       struct fragment *fragments, int count, word *to)
+{
+    const struct sun sun = pass->uniforms->sun;
+    const struct sampler sampler = state->sampler;
+    real shares[MOST_FRAGMENTS];
+    if (sampler.texture)
+        texture_step(pass, state, fragments, count);
+    catch_sun(&sun, state, fragments, count, shares);
+    if (sampler.texture && !(state->needs & NEEDS_COLOR))
+        pack_sunlit(&sun, (struct render_state){.sampler = sampler}, fragments, shares, count, to);
+    else
+        pack_sunlit(&sun, *state, fragments, shares, count, to);
+    order_bytes(pass, count, to);
+}
+
+INLINE void shade_quickly(const struct pass *pass, const struct render_state *state,
+                          struct fragment *fragments, int count, struct fragment_outputs *to)
+{
+    if (is_bare_texture(state))
+        copy_texels(pass, state, fragments, count, to->colors);
+    else if (is_only_sunlit(pass, state))
+        shade_sunlit(pass, state, fragments, count, to->colors);
+    else
+        shade_fragments(pass, state, fragments, count, to);
+}
