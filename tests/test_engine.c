@@ -275,6 +275,22 @@ static void threads_share_a_huge_triangle_and_keep_its_order(void **state)
     }
 }
 
+static uint32_t as_bgra(uint32_t color)
+{
+    return __builtin_bswap32(color << 8 | color >> 24);
+}
+
+static void expect_swapped_in_bgra(cb_renderer *renderer, const cb_frame *frame)
+{
+    struct drawn plain = draw_on(renderer, frame), swapped = blank_for(frame);
+    swapped.target.bgra = true;
+    assert_true(cb_render(renderer, frame, &swapped.target, NULL));
+    for (size_t i = 0; i < plain.count; i++)
+        assert_int_equal(swapped.pixels[i], as_bgra(plain.pixels[i]));
+    free_drawn(plain);
+    free_drawn(swapped);
+}
+
 static void a_rectangle_in_either_byte_order_is_that_part_of_the_whole(void **state)
 {
     const struct renderers *renderers = *state;
@@ -295,8 +311,7 @@ static void a_rectangle_in_either_byte_order_is_that_part_of_the_whole(void **st
         for (int i = 0; i < part.width * part.height; i++) {
             int at = (part.y + i / part.width) * made.frame.width + part.x + i % part.width;
             uint32_t color = whole.pixels[at];
-            uint32_t swapped = __builtin_bswap32(color << 8 | color >> 24);
-            assert_int_equal(some.pixels[i], some.target.bgra ? swapped : color);
+            assert_int_equal(some.pixels[i], some.target.bgra ? as_bgra(color) : color);
             assert_int_equal(some.target.draws[i], whole.target.draws[at]);
             assert_true(some.target.depths[i] == whole.target.depths[at]);
         }
@@ -462,16 +477,21 @@ static void sheets_from_far_to_near_leave_only_what_shows(void **state)
     cb_mesh_destroy(box);
 }
 
+static cb_texture *noise_texture(struct dice *dice)
+{
+    enum { SIDE = 32 };
+    uint8_t pixels[4 * SIDE * SIDE];
+    for (size_t i = 0; i < sizeof pixels; i++)
+        pixels[i] = (uint8_t)roll(dice, 256);
+    return cb_texture_create(&(cb_texture_desc){SIDE, SIDE, .pixels = pixels}, NULL);
+}
+
 /* The engine reads only the finest level where it can prove that no other is wanted. A floor of
  * noise passes that point at some distance, which moves through the tiles from seed to seed. */
 static void a_texture_is_magnified_only_where_it_is(void **state)
 {
-    enum { SIDE = 32 };
-    uint8_t pixels[4 * SIDE * SIDE];
     struct dice dice = {.seed = 3};
-    for (size_t i = 0; i < sizeof pixels; i++)
-        pixels[i] = (uint8_t)roll(&dice, 256);
-    cb_texture *noise = cb_texture_create(&(cb_texture_desc){SIDE, SIDE, .pixels = pixels}, NULL);
+    cb_texture *noise = noise_texture(&dice);
     cb_mesh *floor = shape_of(CB_SHAPE_PLANE, 2, 2);
     for (uint32_t seed = 0; seed < 40; seed++) {
         const float repeats = between(&dice, 2, 24);
@@ -488,6 +508,48 @@ static void a_texture_is_magnified_only_where_it_is(void **state)
         assert_true(expect_reference_bytes(*state, &frame, seed) > 10000);
     }
     cb_mesh_destroy(floor);
+    cb_texture_destroy(noise);
+}
+
+/* Random frames are seldom plain enough for the fragment stage's short cuts. This tries every
+ * mixture of what allows or bars one. */
+static void plain_surfaces_are_the_same_in_either_byte_order(void **state)
+{
+    enum {
+        TEXTURE = 1,
+        TINT = 2,
+        UNLIT = 4,
+        MASK = 8,
+        FOG = 16,
+        LAMP = 32,
+        SHADOW = 64,
+        ALL = 127
+    };
+    const struct renderers *renderers = *state;
+    cb_texture *noise = noise_texture(&(struct dice){.seed = 4});
+    cb_mesh *ball = shape_of(CB_SHAPE_SPHERE, 10, 6);
+    for (uint32_t has = 0; has <= ALL; has++) {
+        cb_draw draw = {.mesh = ball,
+                        .material = {.texture = has & TEXTURE ? noise : NULL,
+                                     .color = {1, has & TINT ? 0.5F : 1, 1, 1},
+                                     .shading = has & UNLIT ? CB_SHADING_UNLIT : CB_SHADING_LAMBERT,
+                                     .blend = has & MASK ? CB_BLEND_MASK : CB_BLEND_OPAQUE}};
+        cb_frame frame = {40,
+                          30,
+                          .camera.position = {0, 0, 1.2F},
+                          .draws = &draw,
+                          .draw_count = 1,
+                          .fog.end = has & FOG ? 3 : 0,
+                          .lamps = &(cb_lamp){.position = {1, 0, 1}},
+                          .lamp_count = has & LAMP ? 1 : 0,
+                          .light = {.shadow_radius = 1, .shadow_size = 64}};
+        if (has & SHADOW)
+            frame.light.shadows = CB_SHADOWS_CUBE;
+        assert_true(expect_reference_bytes(*state, &frame, has) > 100);
+        for (int i = 0; i < renderers->count; i++)
+            expect_swapped_in_bgra(renderers->each[i], &frame);
+    }
+    cb_mesh_destroy(ball);
     cb_texture_destroy(noise);
 }
 
@@ -636,6 +698,7 @@ int main(void)
         cmocka_unit_test(a_crowded_tile_is_drawn_in_order),
         cmocka_unit_test(sheets_from_far_to_near_leave_only_what_shows),
         cmocka_unit_test(a_texture_is_magnified_only_where_it_is),
+        cmocka_unit_test(plain_surfaces_are_the_same_in_either_byte_order),
         cmocka_unit_test(edges_of_the_greatest_length_are_exact),
         cmocka_unit_test(a_triangle_outside_one_plane_is_dropped_by_both),
         cmocka_unit_test(nothing_is_shaded_beyond_the_picture),
