@@ -512,7 +512,7 @@ static void a_texture_is_magnified_only_where_it_is(void **state)
 }
 
 /* Random frames are seldom plain enough for the fragment stage's short cuts. This tries every
- * mixture of what allows or bars one. */
+ * mixture of the simplest things that allow or bar one. */
 static void plain_surfaces_are_the_same_in_either_byte_order(void **state)
 {
     enum {

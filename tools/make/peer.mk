@@ -18,7 +18,7 @@ bench-scaling: $(BUILD)/camber
 
 bench-light: $(BUILD)/camber
 	@$(call peer,light) $(call quote,$(MODEL)) $(call quote,$(SCENES))/town.yaml \
-	    $(BUILD)/bench-light --isa $(ISA)
+	    $(BUILD)/bench-light --isa $(ISA) $(if $(LAMBERT),--lambert)
 
 bench-loading: $(BUILD)/camber
 	@$(call peer,loading)

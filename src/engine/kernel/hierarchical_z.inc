@@ -1,8 +1,9 @@
 /* Dropping hidden triangles before their vertices are read (Greene, Kass and Miller, 1993).
  *
  * The buffer holds the least nearness in each stamp. A triangle whose nearest corner is below that
- * in every stamp of its box cannot pass the depth test. Samples only ever come nearer, so an old
- * value is still safe, and the buffer is brought up to date only now and then. */
+ * in every stamp of its box cannot pass the depth test, and likewise a large one's block. Samples
+ * only ever come nearer, so an old value is still safe, and the buffer is brought up to date only
+ * now and then. */
 #pragma once
 
 #include "engine/kernel/subsamples.inc"
@@ -47,7 +48,7 @@ INLINE void least_of_runs(const float *values, size_t size, void *to)
 
 /* Of floats, or of whole numbers from 0, which have the same order, one for each of the tile's
  * subsamples. A stamp is sixteen neighbouring pixels of a strip, and they are numbered in that
- * order. */
+ * order. Small whole numbers are denormals, so this relies on DEFAULT_FLOAT_MODE. */
 LOOP void least_of_stamps(const struct tile *tile, const void *values, void *to)
 {
     if (is_multisampled(tile))

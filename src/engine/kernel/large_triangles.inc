@@ -242,5 +242,5 @@ INLINE void draw_large_as(struct tile *tile, enum raster_mode mode, const struct
         draw_block(tile, mode, &large, blocks.crossed[k], &blocks.values[0][k], &tally);
     tile->tally = tally;
     tile->held_blocks += fate_in(mode) == VISIBILITY ? blocks.held_count : 0;
-    tile->drawn_since += (int)blocks.held_count / 3; /* so an update follows every six layers */
+    tile->drawn_since += (int)blocks.held_count / 3; /* an update every seven layers or so */
 }

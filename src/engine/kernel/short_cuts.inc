@@ -39,15 +39,17 @@ LOOP void shade_sunlit(const struct pass *pass, const struct render_state *state
                        struct fragment *fragments, int count, word *to)
 {
     const struct sun sun = pass->uniforms->sun;
-    const struct sampler sampler = state->sampler;
+    struct render_state own = *state;
     real shares[MOST_FRAGMENTS];
-    if (sampler.texture)
+    if (own.sampler.texture)
         texture_step(pass, state, fragments, count);
     catch_sun(&sun, state, fragments, count, shares);
-    if (sampler.texture && !(state->needs & NEEDS_COLOR))
-        pack_sunlit(&sun, (struct render_state){.sampler = sampler}, fragments, shares, count, to);
-    else
-        pack_sunlit(&sun, *state, fragments, shares, count, to);
+    if (own.sampler.texture && !(own.needs & NEEDS_COLOR)) {
+        own.needs = 0; /* as a constant, so that this copy of the loop has no choices left in it */
+        pack_sunlit(&sun, own, fragments, shares, count, to);
+    } else {
+        pack_sunlit(&sun, own, fragments, shares, count, to);
+    }
     order_bytes(pass, count, to);
 }
 

@@ -24,7 +24,7 @@ enum {
     /* A window has a lane for each of some neighbouring stamps, or patches: four to a strip. */
     WINDOW_ROWS = 4,
     WINDOW_STRIPS = LANES / WINDOW_ROWS,
-    STAMP_ROOM = (STAMPS + WINDOW_STRIPS + 1) * STAMPS,
+    STAMP_ROOM = (STAMPS + WINDOW_STRIPS + 1) * STAMPS, /* windows and blocks reach past the last */
 
     ROUND = 64, /* triangles that are set up together */
     ROUND_ROOM = ROUND + MOST_LANES,

@@ -21,8 +21,8 @@ LOOP void drop_buried_wins(struct tile *tile)
     for (size_t at = 0; at < count; at += LANES) {
         const integer wins = load_int(tile->wins + at);
         const integer stamps = (integer)((word)wins % TILE_SAMPLES / STAMP_SAMPLES);
-        const integer least =
-            (integer)gather_quad(earliest, stamps + (-(wins & IS_BLOCK) & STAMP_ROOM)).at[0];
+        const integer row_start = -(wins & IS_BLOCK) & STAMP_ROOM;
+        const integer least = (integer)gather_quad(earliest, row_start + stamps).at[0];
         store_int(tile->wins + at,
                   choose_int(less_int(triangles_in(wins), least), splat_int(DROPPED), wins));
     }
