@@ -98,6 +98,7 @@ struct tile {
     _Alignas(64) uint32_t layers[LAYERS][TILE_SAMPLES];
     int32_t visibility[TILE_SUBSAMPLES]; /* the triangle that is nearest so far, or 0 */
     float hierarchical_z[STAMP_ROOM];
+    _Alignas(64) int32_t visits[WINDOW_ROOM * LANES];
     struct queue queue;
     struct tally tally;
     bool has_hierarchical_z; /* that is worth a look */
@@ -108,11 +109,9 @@ struct tile {
     struct rectangle samples;
     struct tile_list list;
     int32_t order[TILE_TRIANGLES + MOST_LANES];
-    _Alignas(64) int32_t visits[WINDOW_ROOM * LANES];
     struct ranked by_depth[2 * TILE_TRIANGLES];
 
-    /* The keys of the vectors and blocks in which an opaque triangle has won a sample, by triangle.
-     */
+    /* The keys of the vectors and blocks in which an opaque triangle has won, by triangle. */
     int32_t wins[WINS_ROOM];
 
     struct subsamples subsamples;
