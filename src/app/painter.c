@@ -76,7 +76,11 @@ bool is_one_color(const struct picture *picture)
 {
     const uint8_t *pixels = picture->target.pixels;
     size_t size = picture_bytes(picture);
-    return size > 4 && memcmp(pixels, pixels + 4, size - 4) == 0;
+
+    /* Most pictures start with much sky, and so differ sooner from the middle on. */
+    size_t middle = size / 8 * 4;
+    return size > 4 && memcmp(pixels + middle, pixels, size - middle) == 0 &&
+           memcmp(pixels, pixels + 4, middle) == 0;
 }
 
 void hint_at_one_color(const struct picture *picture, const char *scene, int64_t number)

@@ -60,6 +60,7 @@ enum { CELL = 16, CELLS = TILE / CELL };
 /* What earlier waves have left of a tile, beside its samples in the band. */
 struct tile_record {
     bool is_started;
+    atomic_uchar progress; /* of a tile of a lazy shadow */
     float farthest[CELLS][CELLS]; /* the least nearness in each cell, by columns */
 };
 
@@ -68,6 +69,7 @@ struct worker {
     void *job, *tile, *corners; /* the kernels' memory */
     struct link spare;          /* to cut its bins' links from */
     uint64_t triangles_kept, triangles_set_up, samples_shaded, instances_posed;
+    double lazy_ms; /* that it has spent on the tiles of a lazy shadow */
 };
 
 struct wave {
@@ -83,6 +85,7 @@ struct wave {
     int worker_count;
     int tiles_across;
     struct tile_record *tiles;
+    struct lazy_shadow *shadow; /* if the pass reads a shadow map */
     void *parked; /* the subsamples of each tile, from one wave to the next */
     bool is_last;
     uint64_t job_size;

@@ -38,15 +38,9 @@ static bool draw_shadow_map(struct canvas *canvas, struct plan *plan, struct ren
         return fail_memory(error);
     sun->shadow_map = map;
     memset(map + texels, 0, margin * sizeof *map);
-    for (int top = 0; top < side; top += rows_per_band(side)) {
-        struct band band = {.samples = {0, top, side, minimum_int(top + rows_per_band(side), side)},
-                            .keeps_nearness = true};
-        band.layers[LAYER_NEARNESS] =
-            (struct rows){(char *)(map + (size_t)top * (size_t)side), (size_t)side * sizeof *map};
-        if (!run_pass(renderer, plan, &pass, &band, error))
-            return false;
-    }
-    return true;
+    struct band band = {.samples = {0, 0, side, side}, .keeps_nearness = true};
+    band.layers[LAYER_NEARNESS] = (struct rows){(char *)map, (size_t)side * sizeof *map};
+    return run_pass(renderer, plan, &pass, &band, error);
 }
 
 /* The target's rows of a layer, from `first` on. Only colours can have a stride of their own. */

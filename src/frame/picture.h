@@ -1,5 +1,5 @@
-/* The passes of a frame, for both renderers: the shadow map, the picture and its overlay. Each is
- * drawn in bands, so that memory stays bounded, and a band's samples are then averaged into pixels.
+/* The passes of a frame, for both renderers: the shadow map, the picture and its overlay. The last
+ * two are drawn in bands, so that memory stays bounded, and a band's samples are then averaged into pixels.
  */
 #pragma once
 
@@ -7,7 +7,8 @@
 #include "platform/memory.h"
 
 struct renderer {
-    /* If the pass is multisampled, the band gets only colours, which are already averaged. */
+    /* If the pass is multisampled, the band gets only colours, which are already averaged. A
+     * texel of the shadow map need not be drawn until a later pass of the frame reads it. */
     bool (*draw)(void *self, struct plan *plan, const struct pass *pass, const struct band *band,
                  cb_error *error);
 

@@ -44,6 +44,13 @@ INLINE int32_t first_lane(integer value)
     return value[0];
 }
 
+INLINE int32_t least_lane(integer value)
+{
+    int32_t least = value[0];
+    UNROLLED for (int i = 1; i < LANES; i++) least = value[i] < least ? value[i] : least;
+    return least;
+}
+
 INLINE word join_halves(integer low, integer high)
 {
     return ((word)low & 0xffffU) | (word)high << 16;

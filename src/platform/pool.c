@@ -23,6 +23,10 @@ void pool_destroy(struct pool *pool)
     (void)pool;
 }
 
+void pool_yield(void)
+{
+}
+
 void pool_run(struct pool *pool, size_t count, pool_task *task, void *user)
 {
     (void)pool, (void)count, (void)task, (void)user;
@@ -75,6 +79,11 @@ int pool_default_size(void)
 #endif
     count = count < CB_MAX_THREADS ? count : CB_MAX_THREADS;
     return count > 1 ? (int)count : 1;
+}
+
+void pool_yield(void)
+{
+    sched_yield();
 }
 
 static void do_tasks(struct pool *pool, int worker)

@@ -15,5 +15,8 @@ int pool_default_size(void);
 struct pool *pool_create(int workers, cb_error *error);
 void pool_destroy(struct pool *pool);
 
+/* For a task that waits for another: lets that have the CPU. */
+void pool_yield(void);
+
 /* Starts tasks 0 to count − 1 in that order, and returns when all that were started are done. */
 void pool_run(struct pool *pool, size_t count, pool_task *task, void *user);

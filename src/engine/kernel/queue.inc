@@ -3,6 +3,7 @@
 
 #include "engine/kernel/describe.inc"
 #include "engine/kernel/interpolation.inc"
+#include "engine/kernel/shadow_reads.inc"
 #include "engine/kernel/short_cuts.inc"
 #include "engine/kernel/subsamples.inc"
 
@@ -134,6 +135,8 @@ INLINE void run_fragment_stage(struct tile *tile, int vectors)
         interpolate_queue(tile, vectors);
     if (has_layer(tile, LAYER_INSTANCE) || notes_normals(tile))
         describe_queue(tile, vectors);
+    if (shades && queue->state->needs & NEEDS_SHADOW)
+        ask_for_shadow(tile, vectors);
     if (shades)
         shade_quickly(tile->wave->pass, &queue->reduced, queue->fragments, vectors,
                       &queue->outputs);

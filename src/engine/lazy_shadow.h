@@ -1,0 +1,22 @@
+/* A picture reads only a part of the shadow map, often a small one. So the map's last wave stops
+ * once its triangles are in their bins, and each tile is drawn by the first thread that needs it. */
+#pragma once
+
+#include "engine/wave.h"
+
+struct lazy_shadow {
+    struct wave wave; /* its arena and bins must be left alone until the frame ends */
+    struct pass pass;
+    struct band band;
+    const struct kernels *kernels;
+};
+
+/* Takes the place of drawing the wave's tiles. */
+void put_off_shadow(struct lazy_shadow *shadow, const struct wave *wave,
+                    const struct kernels *kernels);
+
+/* Returns once these texels are drawn. Any of the picture's workers may call it, with its number. */
+void need_shadow(struct lazy_shadow *shadow, int worker, struct rectangle texels);
+
+/* The time that the mean worker has spent on its tiles, since this was last asked. */
+double take_lazy_ms(struct lazy_shadow *shadow);
