@@ -13,15 +13,16 @@ struct material {
     vec3 specular_color, sheen_color, clearcoat_normal;
 };
 
-/* The steps of shading/fragment_stage.h fill in what follows `facing`, as far as a state needs it.
- */
+/* Interpolation gives `here`, `depth`, `facing` and the slopes. The steps of fragment_stage.h fill
+ * in the rest, as far as a state needs it. A queue of these must fit in the cache, so what is used
+ * together lies together. */
 struct fragment {
-    struct vertex here;
-    real depth, facing;
-    rgba color;
+    _Alignas(64) struct vertex here;
+    real depth;
     word texel;
-    struct vertex dx,
-        dy; /* the slopes of some varyings, less the factor that slopes_of leaves out */
+    rgba color;
+    struct vertex dx, dy; /* of some varyings, less the factor that slopes_of leaves out */
+    real facing;
     vec3 to_eye, shown_normal; /* the second is what a surface shader is given */
     struct material material;
     word map_texels[CB_MAX_MAPS];

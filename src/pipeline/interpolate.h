@@ -72,16 +72,21 @@ struct slopes {
     real dx, dy;
 };
 
+INLINE struct slopes flat_slopes_of(const struct interpolator *from, struct varying varying)
+{
+    return (struct slopes){varying.to_one * from->one.dx + varying.to_two * from->two.dx,
+                           varying.to_one * from->one.dy + varying.to_two * from->two.dy};
+}
+
 /* The attribute is N / Q with both linear on the screen, so its slope is (N' − (N/Q) Q') / Q. This
  * is the part in brackets. */
 INLINE struct slopes slopes_of(const struct view *view, const struct interpolator *from,
                                struct varying varying, struct weights weights)
 {
-    real dx = varying.to_one * from->one.dx + varying.to_two * from->two.dx;
-    real dy = varying.to_one * from->one.dy + varying.to_two * from->two.dy;
+    struct slopes flat = flat_slopes_of(from, varying);
     if (!view->is_perspective)
-        return (struct slopes){dx, dy};
+        return flat;
     real change = varying.to_one * weights.one + varying.to_two * weights.two;
-    return (struct slopes){dx - change * from->depth.nearness.dx,
-                           dy - change * from->depth.nearness.dy};
+    return (struct slopes){flat.dx - change * from->depth.nearness.dx,
+                           flat.dy - change * from->depth.nearness.dy};
 }

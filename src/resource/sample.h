@@ -140,9 +140,10 @@ INLINE struct levels levels_at(const struct level *levels, integer number)
 
 /* Sampling has two halves, so that many look-ups can be made ready before any waits for memory. */
 struct lookup {
-    struct tap fine, coarse;
+    _Alignas(64) struct tap fine;
+    bool is_between_levels; /* if not, the rest is left untouched, and out of the cache */
+    struct tap coarse;
     integer level; /* in 128ths */
-    bool is_between_levels;
 };
 
 /* `coarse` is read only between levels. A minified texture is read in jumps that the CPU cannot

@@ -71,7 +71,8 @@ INLINE void interpolate_alike(struct queue *queue, const struct wanted *wanted, 
     for (int i = first; i < end; i++) {
         weights[i] = weigh(queue, &wanted->view, &interpolator, x, y, i);
         queue->fragments[i].depth = weights[i].depth;
-        queue->fragments[i].facing = facing;
+        if (wanted->needs != NEEDS_UV)
+            queue->fragments[i].facing = facing;
     }
     vary(table, wanted, one, &interpolator, weights + first, queue->fragments + first, end - first);
 }

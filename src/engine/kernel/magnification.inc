@@ -1,27 +1,56 @@
 /* Finding that a texture is magnified on all of the queue's triangles, anywhere in the tile. Then
  * only its finest level is read, and no sample needs slopes or a footprint.
  *
- * The bound is slopes_of with every term at its greatest. Its rounding does no harm: mip_level
- * gives 0 for all footprints up to 1 + 1/64. */
+ * The bound is weights_at and slopes_of, with a range in place of each number. The steps are the
+ * same, and rounding never reverses the order of two results, so it holds to the last bit. */
 #pragma once
 
 #include "engine/kernel/triangle_table.inc"
 
-/* The most that a plane through 0 can be in size, within `reach` of the first corner. */
-INLINE real greatest_within(struct plane plane, vec2 reach)
+struct range {
+    real least, most;
+};
+
+INLINE struct range range_between(real a, real b)
 {
-    return absolute(plane.dx) * reach.x + absolute(plane.dy) * reach.y;
+    return (struct range){minimum(a, b), maximum(a, b)};
 }
 
-INLINE struct slopes steepest(const struct interpolator *from, struct varying varying, vec2 reach,
-                              real depth)
+/* Of a x + b y. */
+INLINE struct range weighted_sum(real a, struct range x, real b, struct range y)
 {
-    const real change = depth * (absolute(varying.to_one) * greatest_within(from->one, reach) +
-                                 absolute(varying.to_two) * greatest_within(from->two, reach));
-    const real dx = varying.to_one * from->one.dx + varying.to_two * from->two.dx;
-    const real dy = varying.to_one * from->one.dy + varying.to_two * from->two.dy;
-    return (struct slopes){absolute(dx) + change * absolute(from->depth.nearness.dx),
-                           absolute(dy) + change * absolute(from->depth.nearness.dy)};
+    const struct range ax = range_between(a * x.least, a * x.most);
+    const struct range by = range_between(b * y.least, b * y.most);
+    return (struct range){ax.least + by.least, ax.most + by.most};
+}
+
+INLINE struct range weight_within(struct plane plane, struct range x, struct range y,
+                                  struct range depth)
+{
+    const struct range flat = weighted_sum(plane.dx, x, plane.dy, y);
+    return (struct range){minimum(flat.least * depth.least, flat.least * depth.most),
+                          maximum(flat.most * depth.least, flat.most * depth.most)};
+}
+
+INLINE struct range depth_within(const struct depth_plane *plane, struct range x, struct range y)
+{
+    const mask falls_right = less(plane->nearness.dx, splat(0));
+    const mask falls_down = less(plane->nearness.dy, splat(0));
+    return (struct range){1.0F / nearness_at(plane, choose(falls_right, x.least, x.most),
+                                             choose(falls_down, y.least, y.most)),
+                          1.0F / nearness_at(plane, choose(falls_right, x.most, x.least),
+                                             choose(falls_down, y.most, y.least))};
+}
+
+INLINE real steepest(real slope, struct range change, real nearness_slope)
+{
+    return maximum(absolute(slope - change.least * nearness_slope),
+                   absolute(slope - change.most * nearness_slope));
+}
+
+INLINE struct range across_tile(integer first)
+{
+    return (struct range){to_real(first), to_real(first + (TILE - 1) * SUBPIXELS)};
 }
 
 /* Fills in the depth and the slopes of `uv`, for a vector of triangles. */
@@ -29,18 +58,19 @@ INLINE void bound_fragment(const struct triangle_table *table, struct owners own
                            const struct varying_columns *uv, struct fragment *worst)
 {
     const struct interpolator from = owned_interpolator(owners, table);
-    const integer x = owned_int(owners, table->x), y = owned_int(owners, table->y);
-    const real left = to_real(x), right = to_real(x + (TILE - 1) * SUBPIXELS);
-    const real top = to_real(y), bottom = to_real(y + (TILE - 1) * SUBPIXELS);
-    const vec2 reach = {maximum(-left, right), maximum(-top, bottom)};
-    const vec2 farthest = {choose(less(from.depth.nearness.dx, splat(0)), right, left),
-                           choose(less(from.depth.nearness.dy, splat(0)), bottom, top)};
-    worst->depth = 1.0F / nearness_at(&from.depth, farthest.x, farthest.y);
+    const struct range x = across_tile(owned_int(owners, table->x));
+    const struct range y = across_tile(owned_int(owners, table->y));
+    const struct range depth = depth_within(&from.depth, x, y);
+    const struct range one = weight_within(from.one, x, y, depth);
+    const struct range two = weight_within(from.two, x, y, depth);
+    worst->depth = depth.most;
     UNROLLED for (size_t i = 0; i < 2; i++)
     {
-        struct slopes slopes = steepest(&from, owned_varying(owners, uv + i), reach, worst->depth);
-        worst->dx.at[AT_UV + i] = slopes.dx;
-        worst->dy.at[AT_UV + i] = slopes.dy;
+        const struct varying varying = owned_varying(owners, uv + i);
+        const struct slopes flat = flat_slopes_of(&from, varying);
+        const struct range change = weighted_sum(varying.to_one, one, varying.to_two, two);
+        worst->dx.at[AT_UV + i] = steepest(flat.dx, change, from.depth.nearness.dx);
+        worst->dy.at[AT_UV + i] = steepest(flat.dy, change, from.depth.nearness.dy);
     }
 }
 
