@@ -56,9 +56,11 @@ static struct triangle stored_triangle(const uint32_t *arena, struct entry entry
 }
 
 /* A tile is missed if even its best corner lies outside some edge. */
-static bool may_touch(const struct triangle *triangle, int left, int top, int reach)
+static bool may_touch(const struct triangle *triangle, const struct wave *wave, int column, int row)
 {
-    for (int i = 0; i < 3; i++) {
+    const int left = wave->band->samples.left + column * TILE;
+    const int top = wave->band->samples.top + row * TILE, reach = subsample_reach(wave->pass->view);
+    UNROLLED for (int i = 0; i < 3; i++) {
         struct edge edge = edge_between(triangle->corners[i], triangle->corners[(i + 1) % 3]);
         int x = edge.dy > 0 ? sample_center(left + TILE - 1) + reach : sample_center(left) - reach;
         int y = edge.dx < 0 ? sample_center(top + TILE - 1) + reach : sample_center(top) - reach;
@@ -68,25 +70,38 @@ static bool may_touch(const struct triangle *triangle, int left, int top, int re
     return true;
 }
 
-void bin_widely(struct binner *binner, struct entry entry, struct stamp_box stamps)
+/* Where the part of a box's side that lies in one tile goes in an entry, if it is the upright side. */
+INLINE uint32_t packed_side(uint32_t first, uint32_t last)
+{
+    const uint32_t in_tile = first | (STAMPS - 1);
+    return first % STAMPS << 16 | ((last < in_tile ? last : in_tile) - first) << 24;
+}
+
+/* Without a `triangle`, it goes in every tile of its box. */
+INLINE void bin_in_box(struct binner *binner, struct entry entry, struct stamp_box stamps,
+                       const struct triangle *triangle)
 {
     const struct wave *wave = binner->wave;
-    int left = (int)(stamps.first & 0xffff), top = (int)(stamps.first >> 16);
-    int right = (int)(stamps.last & 0xffff), bottom = (int)(stamps.last >> 16);
-    bool is_thin = right - left < STAMPS / 2 || bottom - top < STAMPS / 2;
-    struct triangle triangle = is_thin ? (struct triangle){0} : stored_triangle(wave->arena, entry);
-    for (int y = top; y <= bottom; y = (y | (STAMPS - 1)) + 1) {
-        for (int x = left; x <= right; x = (x | (STAMPS - 1)) + 1) {
-            if (!is_thin && !may_touch(&triangle, wave->band->samples.left + x / STAMPS * TILE,
-                                       wave->band->samples.top + y / STAMPS * TILE,
-                                       subsample_reach(wave->pass->view)))
-                continue;
-            word first = pair_of(x, y),
-                 last = pair_of(lesser(x | (STAMPS - 1), right), lesser(y | (STAMPS - 1), bottom));
-            entry.third_and_box = (entry.third_and_box & 0xffff) | packed_box(first, last);
-            push_entry(binner, wave->arena,
-                       binner->worker->bins + tile_of(first, wave->tiles_across), &entry);
+    const uint32_t left = stamps.first & 0xffff, right = stamps.last & 0xffff;
+    const uint32_t third = entry.third_and_box & 0xffff, bottom = stamps.last >> 16;
+    for (uint32_t y = stamps.first >> 16; y <= bottom; y = (y | (STAMPS - 1)) + 1) {
+        struct bin *row = binner->worker->bins + y / STAMPS * (size_t)wave->tiles_across;
+        for (uint32_t x = left; x <= right; x = (x | (STAMPS - 1)) + 1) {
+            entry.third_and_box = third | packed_side(y, bottom) | packed_side(x, right) * STAMPS;
+            if (!triangle || may_touch(triangle, wave, (int)x / STAMPS, (int)y / STAMPS))
+                push_entry(binner, wave->arena, row + x / STAMPS, &entry);
         }
+    }
+}
+
+void bin_widely(struct binner *binner, struct entry entry, struct stamp_box stamps)
+{
+    const uint32_t size = stamps.last - stamps.first;
+    if ((size & 0xffff) < STAMPS / 2 || size >> 16 < STAMPS / 2) {
+        bin_in_box(binner, entry, stamps, NULL);
+    } else {
+        const struct triangle triangle = stored_triangle(binner->wave->arena, entry);
+        bin_in_box(binner, entry, stamps, &triangle);
     }
 }
 

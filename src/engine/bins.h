@@ -65,13 +65,14 @@ void bin_widely(struct binner *binner, struct entry entry, struct stamp_box stam
 /* `box` is not empty, and lies in the band. */
 INLINE word first_stamp(struct area box, struct rectangle band)
 {
-    return (word)(box.left - band.left) >> STAMP_SHIFT | (word)(box.top - band.top) >> STAMP_SHIFT
-                                                                                           << 16;
+    const word origin = join_halves(splat_int(band.left), splat_int(band.top));
+    return pair_shift_down(pair_subtract(join_halves(box.left, box.top), origin), STAMP_SHIFT);
 }
 
 INLINE word last_stamp(struct area box, struct rectangle band)
 {
-    return first_stamp((struct area){.left = box.right - 1, .top = box.bottom - 1}, band);
+    return first_stamp((struct area){.left = box.right, .top = box.bottom},
+                       (struct rectangle){.left = band.left + 1, .top = band.top + 1});
 }
 
 INLINE struct area splat_area(struct rectangle samples)

@@ -16,14 +16,15 @@ struct batch {
     int vertex_count, triangle_count;
 };
 
-/* One meshlet on its way into a batch. Only positions and what `needs` names are written. */
+/* One meshlet on its way into a batch. Only the attributes that `needs` names are written. */
 struct filling {
     struct batch *batch;
+    int first_vertex, first_triangle; /* of the meshlet, in the batch */
     const struct part *part;
     const struct placing *placing;
     unsigned needs;
     cb_vec3 normal_axes[3];
-    bool is_mirrored, flips_uv;
+    bool is_mirrored, flips_uv, offsets_uv;
     cb_vec2 uv_scale, uv_offset;
 };
 
@@ -52,7 +53,7 @@ INLINE void store_vertex(const struct filling *filling, int at, struct vertex ve
     if (filling->needs & NEEDS_UV) {
         real v = filling->flips_uv ? 1.0F - vertex.uv.y : vertex.uv.y;
         vertex.uv = (vec2){vertex.uv.x * filling->uv_scale.x, v * filling->uv_scale.y};
-        if (filling->uv_offset.x != 0 || filling->uv_offset.y != 0)
+        if (filling->offsets_uv)
             vertex.uv =
                 (vec2){vertex.uv.x + filling->uv_offset.x, vertex.uv.y + filling->uv_offset.y};
     }
@@ -61,10 +62,8 @@ INLINE void store_vertex(const struct filling *filling, int at, struct vertex ve
         rgba own = vertex.color;
         vertex.color = (rgba){own.r * tint.r, own.g * tint.g, own.b * tint.b, own.a * tint.a};
     }
-    struct batch *batch = filling->batch;
-    at += batch->vertex_count;
-    FOR_EACH_SLOT (slot, attributes_in(filling->needs))
-        store(&batch->values[slot][at], vertex.at[slot]);
+    FOR_EACH_SLOT (slot, filling->needs & ALL_ATTRIBUTES)
+        store(filling->batch->values[slot] + filling->first_vertex + at, vertex.at[slot]);
 }
 
 /* Each mirror, of the mesh or of its texture, changes the handedness. */
@@ -93,43 +92,45 @@ INLINE struct vertex place_vertex(const struct filling *filling, struct vertex v
 /* Triangle `at` of the meshlet, from its vertices' numbers in the meshlet. */
 INLINE void store_corners(const struct filling *filling, int at, integer a, integer b, integer c)
 {
-    struct batch *batch = filling->batch;
-    at += batch->triangle_count;
-    store_int(&batch->corners[0][at], a + batch->vertex_count);
-    store_int(&batch->corners[1][at], b + batch->vertex_count);
-    store_int(&batch->corners[2][at], c + batch->vertex_count);
+    const integer corners[] = {a, b, c};
+    UNROLLED for (int i = 0; i < 3; i++) store_int(
+        filling->batch->corners[i] + filling->first_triangle + at, corners[i] + filling->first_vertex);
 }
 
 /* Its own copies cannot be changed by the stores to the batch, and so stay in registers. */
-INLINE void fill_vertices(struct filling filling, unsigned needs, const cb_mesh mesh,
-                          const struct meshlet *meshlet)
+INLINE void fill_attribute(struct filling filling, unsigned attribute, const cb_mesh mesh,
+                           const struct meshlet meshlet)
 {
     const struct placing placing = *filling.placing;
     filling.placing = &placing;
-    filling.needs = needs;
-    for (int i = 0; i < meshlet->vertex_count; i += LANES) {
-        struct vertex own =
-            mesh_vertex(&mesh, meshlet->first_vertex + (size_t)i, attributes_in(needs));
-        store_vertex(&filling, i, place_vertex(&filling, own, needs));
+    filling.needs = attribute;
+    for (int i = 0; i < meshlet.vertex_count; i += LANES) {
+        struct vertex own = mesh_vertex(&mesh, meshlet.first_vertex + (size_t)i, attribute);
+        store_vertex(&filling, i, place_vertex(&filling, own, attribute));
     }
+}
+
+/* A mirror reverses the winding, so it is reversed back. */
+INLINE void fill_corners(const struct filling filling, const cb_mesh *mesh,
+                         const struct meshlet meshlet)
+{
+    const uint8_t *first = mesh->corners[0] + meshlet.first_triangle;
+    const uint8_t *second = mesh->corners[filling.is_mirrored ? 2 : 1] + meshlet.first_triangle;
+    const uint8_t *third = mesh->corners[filling.is_mirrored ? 1 : 2] + meshlet.first_triangle;
+    for (int i = 0; i < meshlet.triangle_count; i += LANES)
+        store_corners(&filling, i, load_bytes(first + i), load_bytes(second + i),
+                      load_bytes(third + i));
 }
 
 static inline void fill_mesh(const struct filling *filling, const cb_mesh *mesh,
                              const struct meshlet *meshlet)
 {
-    if ((filling->needs & USUAL_NEEDS) == filling->needs)
-        fill_vertices(*filling, filling->needs & USUAL_NEEDS, *mesh, meshlet);
-    else
-        fill_vertices(*filling, filling->needs, *mesh, meshlet);
-
-    /* A mirror reverses the winding, so it is reversed back. */
-    const uint8_t *second = mesh->corners[filling->is_mirrored ? 2 : 1];
-    const uint8_t *third = mesh->corners[filling->is_mirrored ? 1 : 2];
-    for (int i = 0; i < meshlet->triangle_count; i += LANES) {
-        size_t at = meshlet->first_triangle + (size_t)i;
-        store_corners(filling, i, load_bytes(mesh->corners[0] + at), load_bytes(second + at),
-                      load_bytes(third + at));
+    UNROLLED for (int attribute = 0; attribute < ATTRIBUTES; attribute++)
+    {
+        if (filling->needs >> attribute & 1)
+            fill_attribute(*filling, 1U << attribute, *mesh, *meshlet);
     }
+    fill_corners(*filling, mesh, *meshlet);
 }
 
 LOOP void fill_posed_mesh(const struct filling *filling, const cb_mesh *mesh, uint32_t index)
@@ -231,12 +232,15 @@ static inline void fill_batch(struct batch *batch, const struct part *part,
                               const struct meshlet_bounds *meshlet, unsigned needs)
 {
     struct filling filling = {.batch = batch,
+.first_vertex = batch->vertex_count,
+.first_triangle = batch->triangle_count,
                               .part = part,
                               .placing = placing,
-                              .needs = needs,
+                              .needs = attributes_in(needs),
                               .uv_offset = part->draw->material.uv_offset,
                               .flips_uv = part->draw->material.flip_uv,
                               .uv_scale = VALUE_OF(&part->draw->material, uv_scale)};
+    filling.offsets_uv = filling.uv_offset.x != 0 || filling.uv_offset.y != 0;
     filling.is_mirrored = normal_axes(placing, filling.normal_axes);
     if (placing->skeleton)
         fill_posed_mesh(&filling, part->draw->mesh, index);

@@ -38,6 +38,14 @@
 /* A hot loop that has the registers to itself, and its own line in a profile. */
 #define LOOP __attribute__((noinline, unused)) static
 
+/* The same pointer, of which the compiler then knows nothing. It would otherwise work out the
+ * address of every member before a loop, and have to keep them all on the stack. */
+INLINE void *afresh(void *pointer)
+{
+    __asm__ volatile("" : "+r"(pointer));
+    return pointer;
+}
+
 /* Arrays that lanes read or write are this much longer than their contents. */
 enum { MOST_LANES = 16 };
 
@@ -91,14 +99,6 @@ INLINE void store_int(void *to, integer value)
     memcpy(to, &value, sizeof value);
 }
 
-/* 0, 1, 2 and so on. */
-INLINE integer lane_numbers(void)
-{
-    static const int32_t numbers[MOST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                8, 9, 10, 11, 12, 13, 14, 15};
-    return load_int(numbers);
-}
-
 INLINE word bits_of(real value)
 {
     word bits;
@@ -128,10 +128,12 @@ INLINE bool all(mask lanes)
     return mask_bits(lanes) == (1U << LANES) - 1;
 }
 
+#ifndef OWN_COUNT_LANES
 INLINE int count_lanes(mask lanes)
 {
     return __builtin_popcount(mask_bits(lanes));
 }
+#endif
 
 INLINE real absolute(real value)
 {

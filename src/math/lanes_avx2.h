@@ -65,6 +65,12 @@ INLINE integer load_bytes(const uint8_t *from)
     return (integer)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from));
 }
 
+INLINE word join_halves(integer low, integer high)
+{
+    return (word)__builtin_shufflevector((halves)low, (halves)((word)high << 16), 0, 17, 2, 19, 4, 21,
+                                         6, 23, 8, 25, 10, 27, 12, 29, 14, 31);
+}
+
 INLINE __m256d lower(integer value)
 {
     return _mm256_cvtepi32_pd(_mm256_castsi256_si128((__m256i)value));
@@ -81,9 +87,8 @@ INLINE real determinant(integer a, integer b, integer c, integer d)
     const word sizes =
         ((word)a + 0x4000) | ((word)b + 0x4000) | ((word)c + 0x4000) | ((word)d + 0x4000);
     if (_mm256_testz_si256((__m256i)sizes, _mm256_set1_epi32(-0x8000)))
-        return to_real((integer)_mm256_madd_epi16(
-            _mm256_blend_epi16((__m256i)a, (__m256i)((word)b << 16), 0xaa),
-            _mm256_blend_epi16((__m256i)d, (__m256i)(-(word)c << 16), 0xaa)));
+        return to_real((integer)_mm256_madd_epi16((__m256i)join_halves(a, b),
+                                                  (__m256i)join_halves(d, (integer)-(word)c)));
     return _mm256_set_m128(_mm256_cvtpd_ps(upper(a) * upper(d) - upper(b) * upper(c)),
                            _mm256_cvtpd_ps(lower(a) * lower(d) - lower(b) * lower(c)));
 }
@@ -156,15 +161,16 @@ INLINE void store_row(uint32_t *to, size_t stride, word row)
     TABLE_16(F, m), TABLE_16(F, (m) + 16), TABLE_16(F, (m) + 32), TABLE_16(F, (m) + 48)
 #define TABLE(F) TABLE_64(F, 0U), TABLE_64(F, 64U), TABLE_64(F, 128U), TABLE_64(F, 192U)
 
-INLINE __m256i permute(__m256i values, const uint64_t *order)
+INLINE integer chosen_lanes(mask chosen)
 {
-    return _mm256_permutevar8x32_epi32(values, (__m256i)load_bytes((const uint8_t *)order));
+    static const uint64_t orders[] = {TABLE(CHOSEN)};
+    return load_bytes((const uint8_t *)&orders[mask_bits(chosen)]);
 }
 
 INLINE int store_chosen(int32_t *to, integer values, mask chosen)
 {
-    static const uint64_t orders[] = {TABLE(CHOSEN)};
-    _mm256_storeu_si256((void *)to, permute((__m256i)values, &orders[mask_bits(chosen)]));
+    _mm256_storeu_si256((void *)to,
+                        _mm256_permutevar8x32_epi32((__m256i)values, (__m256i)chosen_lanes(chosen)));
     return __builtin_popcount(mask_bits(chosen));
 }
 
@@ -181,7 +187,8 @@ INLINE integer load_splat(const int32_t *from)
 INLINE integer load_ranked(const int32_t *from, unsigned bits)
 {
     static const uint64_t orders[] = {TABLE(RANKS)};
-    return (integer)permute(_mm256_loadu_si256((const void *)from), &orders[bits]);
+    return (integer)_mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)from),
+ (__m256i)load_bytes((const uint8_t *)&orders[bits]));
 }
 
 INLINE integer load_chosen(const int32_t *from, mask chosen)

@@ -133,6 +133,11 @@ INLINE word pack_bytes(const real values[4])
     return (word)_mm512_shuffle_epi8(bytes, (__m512i)(first * 0x01010101U + 0x0c080400U));
 }
 
+INLINE word join_halves(integer low, integer high)
+{
+    return ((word)low & 0xffffU) | (word)high << 16;
+}
+
 INLINE word pair_of_byte(word byte)
 {
     const word first = {0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12};
@@ -169,6 +174,11 @@ INLINE void store_row(uint32_t *to, size_t stride, word row)
     _mm_storeu_si128((void *)(to + stride), _mm512_extracti32x4_epi32((__m512i)row, 1));
     _mm_storeu_si128((void *)(to + 2 * stride), _mm512_extracti32x4_epi32((__m512i)row, 2));
     _mm_storeu_si128((void *)(to + 3 * stride), _mm512_extracti32x4_epi32((__m512i)row, 3));
+}
+
+INLINE integer chosen_lanes(mask chosen)
+{
+    return (integer)_mm512_maskz_compress_epi32(chosen, (__m512i)lane_numbers());
 }
 
 INLINE int store_chosen(int32_t *to, integer values, mask chosen)

@@ -3,6 +3,7 @@
 
 enum { LANES = 4 };
 
+#define OWN_COUNT_LANES
 #include "math/lanes_vector.h"
 
 INLINE unsigned mask_bits(mask lanes);
@@ -30,6 +31,11 @@ INLINE integer maximum_int(integer a, integer b)
 INLINE integer load_bytes(const uint8_t *from)
 {
     return (integer){from[0], from[1], from[2], from[3]};
+}
+
+INLINE word join_halves(integer low, integer high)
+{
+    return ((word)low & 0xffffU) | (word)high << 16;
 }
 
 INLINE word pair_of_byte(word byte)
@@ -69,17 +75,29 @@ INLINE void store_row(uint32_t *to, size_t stride, word row)
     memcpy(to, &row, sizeof row);
 }
 
+/* SSE2 has no instruction for this. */
+INLINE int count_lanes(mask chosen)
+{
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    return counts[mask_bits(chosen)];
+}
+
+static const integer chosen_orders[16] = {
+    {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+    {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+
+INLINE integer chosen_lanes(mask chosen)
+{
+    return chosen_orders[mask_bits(chosen)];
+}
+
 INLINE int store_chosen(int32_t *to, integer values, mask chosen)
 {
-    static const uint8_t orders[16][4] = {
-        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    const unsigned bits = mask_bits(chosen);
+    const integer *order = &chosen_orders[mask_bits(chosen)];
     struct spilled lanes;
     spill(&lanes, values);
-    UNROLLED for (int i = 0; i < LANES; i++) to[i] = (int32_t)lanes.at[orders[bits][i]];
-    return counts[bits];
+    UNROLLED for (int i = 0; i < LANES; i++) to[i] = (int32_t)lanes.at[(*order)[i]];
+    return count_lanes(chosen);
 }
 
 INLINE integer load_splat(const int32_t *from)

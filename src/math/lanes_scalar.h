@@ -144,7 +144,13 @@ INLINE void scatter_quad(uint32_t *to, size_t stride, struct quad quad)
 }
 
 /* Colours are filtered two channels at a time, as a pair of 16-bit halves of a word. */
-INLINE word pair_of(int32_t low, int32_t high)
+/* 0, 1, 2 and so on. */
+INLINE integer lane_numbers(void)
+{
+    return 0;
+}
+
+INLINE word join_halves(int32_t low, int32_t high)
 {
     return ((word)low & 0xffffU) | (word)high << 16;
 }
@@ -161,23 +167,23 @@ INLINE int32_t high_half(word pair)
 
 INLINE word pair_add(word a, word b)
 {
-    return pair_of(low_half(a) + low_half(b), high_half(a) + high_half(b));
+    return join_halves(low_half(a) + low_half(b), high_half(a) + high_half(b));
 }
 
 INLINE word pair_subtract(word a, word b)
 {
-    return pair_of(low_half(a) - low_half(b), high_half(a) - high_half(b));
+    return join_halves(low_half(a) - low_half(b), high_half(a) - high_half(b));
 }
 
 INLINE word pair_multiply(word a, word b)
 {
-    return pair_of(low_half(a) * low_half(b), high_half(a) * high_half(b));
+    return join_halves(low_half(a) * low_half(b), high_half(a) * high_half(b));
 }
 
 /* Zeros come in at the top of each half. */
 INLINE word pair_shift_down(word pair, int bits)
 {
-    return pair_of((uint16_t)pair >> bits, (int32_t)(pair >> 16 >> bits));
+    return join_halves((uint16_t)pair >> bits, (int32_t)(pair >> 16 >> bits));
 }
 
 /* A byte, times 256, in both halves. */
@@ -195,7 +201,7 @@ INLINE integer pair_dot(word a, word b)
 /* The top halves of the products. */
 INLINE word pair_multiply_high(word a, word b)
 {
-    return pair_of(low_half(a) * low_half(b) >> 16, high_half(a) * high_half(b) >> 16);
+    return join_halves(low_half(a) * low_half(b) >> 16, high_half(a) * high_half(b) >> 16);
 }
 
 INLINE int32_t byte_product(word weights, word values, int byte)
@@ -206,6 +212,6 @@ INLINE int32_t byte_product(word weights, word values, int byte)
 /* In each half, the sum of two signed bytes of `values` times two unsigned bytes of `weights`. */
 INLINE word pair_weigh(word weights, word values)
 {
-    return pair_of(byte_product(weights, values, 0) + byte_product(weights, values, 1),
+    return join_halves(byte_product(weights, values, 0) + byte_product(weights, values, 1),
                    byte_product(weights, values, 2) + byte_product(weights, values, 3));
 }

@@ -2,6 +2,7 @@
  * LANES and includes this; lanes_scalar.h says what each operation means, but for these,
  * which only vectors have:
  *
+ * chosen_lanes  has the numbers of the chosen lanes side by side, and rubbish after them.
  * store_chosen  writes the chosen lanes side by side, and rubbish after them, and returns how many.
  * load_chosen   is the reverse. The other lanes get rubbish.
  * load_ranked   gives each lane from[its rank], which is how many of `bits` are set below its own.
@@ -39,6 +40,13 @@ INLINE real to_real(integer value)
     return __builtin_convertvector(value, real);
 }
 
+INLINE integer lane_numbers(void)
+{
+    integer numbers = {0};
+    UNROLLED for (int i = 0; i < LANES; i++) numbers[i] = i;
+    return numbers;
+}
+
 INLINE int32_t first_lane(integer value)
 {
     return value[0];
@@ -49,11 +57,6 @@ INLINE int32_t least_lane(integer value)
     int32_t least = value[0];
     UNROLLED for (int i = 1; i < LANES; i++) least = value[i] < least ? value[i] : least;
     return least;
-}
-
-INLINE word join_halves(integer low, integer high)
-{
-    return ((word)low & 0xffffU) | (word)high << 16;
 }
 
 INLINE word pair_add(word a, word b)

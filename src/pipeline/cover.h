@@ -64,12 +64,11 @@ struct edge {
 
 /* A sample on a shared edge must belong to exactly one triangle. Top and left edges keep it; the
  * others give it up, by asking for one unit more. Going counter-clockwise, a left edge runs down
- * and a top edge runs left. */
+ * and a top edge runs left. The shift makes dx into −1 if it is negative, or else 0. */
 INLINE integer edge_bias(integer dx, integer dy)
 {
-    integer zero = splat_int(0);
-    mask keeps = less_int(zero, dy) | (equal_int(dy, zero) & less_int(dx, zero));
-    return choose_int(keeps, zero, splat_int(-1));
+    mask keeps = less_int(dx >> 31, dy);
+    return choose_int(keeps, splat_int(0), splat_int(-1));
 }
 
 INLINE struct edge edge_between(struct snapped from, struct snapped to)

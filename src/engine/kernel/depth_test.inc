@@ -81,7 +81,7 @@ INLINE void note_passes(struct tile *tile, enum raster_mode mode, int32_t key, m
                         struct tally *tally)
 {
     if (queues(mode)) {
-        enqueue(&tile->queue, tally, key, key + lane_numbers(), passes);
+        enqueue(&tile->queue, tally, key, splat_int(key), passes);
     } else if (fate_in(mode) == VISIBILITY) {
         tile->wins[tally->wins] = key;
         tally->wins += any(passes);

@@ -29,7 +29,6 @@ INLINE struct small_edges small_edges_of(const struct triangle *triangle, intege
                                          bool in_eighths)
 {
     struct small_edges edges;
-    word sizes = splat_word(0);
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
         struct edge edge = edge_between(triangle->corners[i], triangle->corners[(i + 1) % 3]);
@@ -39,8 +38,10 @@ INLINE struct small_edges small_edges_of(const struct triangle *triangle, intege
         edges.steps[i] = join_halves(edge.dy, -edge.dx);
         edges.values[i] = (integer)((word)pair_dot(from, edges.steps[i]) + (word)edge.bias) >>
                           (in_eighths ? 5 : 8);
-        sizes |= (word)(edge.dx + SMALL) | (word)(edge.dy + SMALL);
     }
-    edges.fit = equal_int((integer)(sizes & -(2U * SMALL)), splat_int(0));
+    const struct snapped *p = triangle->corners;
+    const integer width = most_of(p[0].x, p[1].x, p[2].x) - least_of(p[0].x, p[1].x, p[2].x);
+    const integer height = most_of(p[0].y, p[1].y, p[2].y) - least_of(p[0].y, p[1].y, p[2].y);
+    edges.fit = less_int(width | height, splat_int(SMALL));
     return edges;
 }

@@ -89,12 +89,12 @@ INLINE void interpolate_with(struct tile *tile, int vectors, bool is_perspective
     for (int i = 0; i < vectors;) {
         const uint32_t end = (uint32_t)queue->table.ends[row];
         if ((int)(end / LANES) > i) {
-            interpolate_alike(queue, &wanted, row, i, (int)(end / LANES));
+            interpolate_alike(afresh(queue), &wanted, row, i, (int)(end / LANES));
             i = (int)(end / LANES);
             row += end % LANES == 0;
         } else {
             const mask ends = ends_triangle(queue->keys + (size_t)i * LANES);
-            interpolate_mixed(queue, &wanted, (struct owners){row, mask_bits(ends)}, i++);
+            interpolate_mixed(afresh(queue), &wanted, (struct owners){row, mask_bits(ends)}, i++);
             row += (size_t)count_lanes(ends);
         }
     }

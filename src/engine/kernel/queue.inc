@@ -163,24 +163,25 @@ static void queue_for(struct tile *tile, const struct render_state *state)
     }
 }
 
-/* Queues some lanes of a key's vector. `keys` are those of each lane. */
+/* Queues some lanes of a key's vector. `keys` has that key in every lane. */
 INLINE void enqueue(struct queue *queue, struct tally *tally, int32_t key, integer keys, mask lanes)
 {
     queue->sources[tally->vectors] = key;
     queue->starts[tally->vectors] = (int32_t)tally->samples;
     queue->lanes[tally->vectors] = lanes;
     tally->vectors += any(lanes);
-    tally->samples += (size_t)store_chosen(queue->keys + tally->samples, keys, lanes);
+    store_int(queue->keys + tally->samples, keys + chosen_lanes(lanes));
+    tally->samples += (size_t)count_lanes(lanes);
 }
 
-/* All of an opaque block, which needs no packing. `keys` are those of its first vector. */
+/* All of an opaque block, which needs no packing. `keys` has its first key in every lane. */
 INLINE void enqueue_block(struct queue *queue, struct tally *tally, int32_t key, integer keys)
 {
     queue->sources[tally->vectors] = key;
     queue->starts[tally->vectors++] = (int32_t)tally->samples;
     int32_t *to = queue->keys + tally->samples;
     UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++)
-        store_int(to + (size_t)i * LANES, keys + vector_of_block(i));
+        store_int(to + (size_t)i * LANES, keys + (lane_numbers() + vector_of_block(i)));
     tally->samples += (size_t)BLOCK * BLOCK;
 }
 

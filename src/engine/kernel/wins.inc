@@ -75,7 +75,7 @@ INLINE void queue_block(struct tile *tile, const int32_t *win, int subsamples, b
                         struct tally *tally)
 {
     const int32_t key = *win - IS_BLOCK;
-    const integer keys = load_splat(win) + (lane_numbers() - IS_BLOCK), number = triangles_in(keys);
+    const integer keys = load_splat(win) - IS_BLOCK, number = triangles_in(keys);
     if (may_stay_whole && fills_block(tile, sample_in(key), number, subsamples)) {
         enqueue_block(&tile->queue, tally, *win, keys);
         return;
@@ -83,7 +83,7 @@ INLINE void queue_block(struct tile *tile, const int32_t *win, int subsamples, b
     UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++)
     {
         const int offset = vector_of_block(i);
-        enqueue(&tile->queue, tally, key + offset, keys + offset,
+        enqueue(&tile->queue, tally, key + offset, splat_int(key + offset),
                 lanes_showing(tile, sample_in(key) + (size_t)offset, number, subsamples));
     }
 }
@@ -96,9 +96,9 @@ INLINE const int32_t *queue_wins(struct tile *tile, const int32_t *win, int32_t 
     for (; *win < end; win++) {
         const integer key = load_splat(win);
         if (__builtin_expect(*win & IS_BLOCK, false))
-            queue_block(tile, win, subsamples, may_stay_whole, &tally);
+            queue_block(afresh(tile), win, subsamples, may_stay_whole, &tally);
         else
-            enqueue(&tile->queue, &tally, *win, key + lane_numbers(),
+            enqueue(&tile->queue, &tally, *win, key,
                     lanes_showing(tile, sample_in(*win), triangles_in(key), subsamples));
         shade_if_full(tile, &tally);
     }
