@@ -125,6 +125,7 @@ INLINE int lesser(int a, int b)
 
 INLINE void prefetch_words(const uint32_t *first, size_t count)
 {
+#pragma GCC unroll 4
     for (size_t at = 0; at < count; at += 16)
         __builtin_prefetch(first + at);
 }

@@ -144,17 +144,12 @@ INLINE word load_row(const uint32_t *base, const uint32_t *index)
                                      (const void *)(base + index[0]));
 }
 
-INLINE void store_row(uint32_t *to, size_t stride, word row)
-{
-    _mm256_storeu2_m128i((void *)(to + stride), (void *)to, (__m256i)row);
-}
-
-/* For each mask m, a byte per lane: RANKS has how many lanes before it are chosen, and CHOSEN has
+/* For each mask m, a byte per lane: RANKS has how many lanes before it are chosen, with its sign set if it is chosen itself. CHOSEN has
  * the chosen lanes' numbers, side by side. */
 #define RANK(m, lane) __builtin_popcount((m) & ((1U << (lane)) - 1))
-#define RANKS(m, lane) ((uint64_t)RANK(m, lane) << 8 * (lane))
+#define RANKS(m, lane) ((uint64_t)(RANK(m, lane) | ((m) >> (lane)&1) << 7) << 8 * (lane))
 #define CHOSEN(m, lane) ((uint64_t)((m) >> (lane)&1) * (lane) << 8 * RANK(m, lane))
-#define ENTRY(F, m) F(m, 1) | F(m, 2) | F(m, 3) | F(m, 4) | F(m, 5) | F(m, 6) | F(m, 7)
+#define ENTRY(F, m) F(m, 0) | F(m, 1) | F(m, 2) | F(m, 3) | F(m, 4) | F(m, 5) | F(m, 6) | F(m, 7)
 #define TABLE_4(F, m) ENTRY(F, m), ENTRY(F, (m) + 1), ENTRY(F, (m) + 2), ENTRY(F, (m) + 3)
 #define TABLE_16(F, m) TABLE_4(F, m), TABLE_4(F, (m) + 4), TABLE_4(F, (m) + 8), TABLE_4(F, (m) + 12)
 #define TABLE_64(F, m)                                                                             \
@@ -184,16 +179,26 @@ INLINE integer load_splat(const int32_t *from)
 #endif
 }
 
-INLINE integer load_ranked(const int32_t *from, unsigned bits)
+INLINE integer ranks_of(unsigned bits)
 {
-    static const uint64_t orders[] = {TABLE(RANKS)};
-    return (integer)_mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)from),
- (__m256i)load_bytes((const uint8_t *)&orders[bits]));
+    static const uint64_t ranks[] = {TABLE(RANKS)};
+    return (integer)_mm256_cvtepi8_epi32(_mm_loadl_epi64((const void *)&ranks[bits]));
 }
 
-INLINE integer load_chosen(const int32_t *from, mask chosen)
+INLINE mask mask_of(unsigned bits)
 {
-    return load_ranked(from, mask_bits(chosen));
+    return ranks_of(bits) >> 31;
+}
+
+INLINE integer load_ranked(const int32_t *from, unsigned bits)
+{
+    return (integer)_mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)from),
+                                                (__m256i)ranks_of(bits));
+}
+
+INLINE integer load_chosen(const int32_t *from, unsigned bits)
+{
+    return load_ranked(from, bits);
 }
 
 #include "math/lanes_quads.h"

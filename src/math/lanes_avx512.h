@@ -168,14 +168,6 @@ INLINE word load_row(const uint32_t *base, const uint32_t *index)
     return (word)_mm512_inserti32x4(row, _mm_loadu_si128((const void *)(base + index[12])), 3);
 }
 
-INLINE void store_row(uint32_t *to, size_t stride, word row)
-{
-    _mm_storeu_si128((void *)to, _mm512_castsi512_si128((__m512i)row));
-    _mm_storeu_si128((void *)(to + stride), _mm512_extracti32x4_epi32((__m512i)row, 1));
-    _mm_storeu_si128((void *)(to + 2 * stride), _mm512_extracti32x4_epi32((__m512i)row, 2));
-    _mm_storeu_si128((void *)(to + 3 * stride), _mm512_extracti32x4_epi32((__m512i)row, 3));
-}
-
 INLINE integer chosen_lanes(mask chosen)
 {
     return (integer)_mm512_maskz_compress_epi32(chosen, (__m512i)lane_numbers());
@@ -187,9 +179,14 @@ INLINE int store_chosen(int32_t *to, integer values, mask chosen)
     return __builtin_popcount(chosen);
 }
 
-INLINE integer load_chosen(const int32_t *from, mask chosen)
+INLINE mask mask_of(unsigned bits)
 {
-    return (integer)_mm512_maskz_expand_epi32(chosen, _mm512_loadu_si512(from));
+    return (mask)bits;
+}
+
+INLINE integer load_chosen(const int32_t *from, unsigned bits)
+{
+    return (integer)_mm512_maskz_expand_epi32(mask_of(bits), _mm512_loadu_si512(from));
 }
 
 INLINE integer load_splat(const int32_t *from)

@@ -69,12 +69,6 @@ INLINE word load_row(const uint32_t *base, const uint32_t *index)
     return row;
 }
 
-INLINE void store_row(uint32_t *to, size_t stride, word row)
-{
-    (void)stride;
-    memcpy(to, &row, sizeof row);
-}
-
 /* SSE2 has no instruction for this. */
 INLINE int count_lanes(mask chosen)
 {
@@ -105,17 +99,22 @@ INLINE integer load_splat(const int32_t *from)
     return *from + (integer){0};
 }
 
+INLINE mask mask_of(unsigned bits)
+{
+    return ((int32_t)bits & (integer){1, 2, 4, 8}) > 0;
+}
+
 INLINE integer load_ranked(const int32_t *from, unsigned bits)
 {
     const unsigned second = bits & 1, third = second + (bits >> 1 & 1);
     return (integer){from[0], from[second], from[third], from[third + (bits >> 2 & 1)]};
 }
 
-INLINE integer load_chosen(const int32_t *from, mask chosen)
+INLINE integer load_chosen(const int32_t *from, unsigned bits)
 {
     integer values;
     memcpy(&values, from, sizeof values);
-    return mask_bits(chosen) == 15 ? values : load_ranked(from, mask_bits(chosen));
+    return bits == 15 ? values : load_ranked(from, bits);
 }
 
 #include "math/lanes_quads.h"

@@ -25,13 +25,29 @@ INLINE void prefetch_ends(const void *base, integer *index)
     __builtin_prefetch((const uint32_t *)base + (*index)[LANES - 1]);
 }
 
+INLINE void store_group(uint32_t *to, word row, int group)
+{
+    typedef uint32_t four __attribute__((vector_size(16)));
+    const union {
+        word row;
+        four groups[LANES / 4];
+    } parts = {row};
+    memcpy(to, &parts.groups[group], sizeof(four));
+}
+
 INLINE void scatter_quad(uint32_t *to, size_t stride, struct quad quad)
 {
-    struct quad rows = transpose(quad);
-    store_row(to, 4 * stride, rows.at[0]);
-    store_row(to + stride, 4 * stride, rows.at[1]);
-    store_row(to + 2 * stride, 4 * stride, rows.at[2]);
-    store_row(to + 3 * stride, 4 * stride, rows.at[3]);
+    const struct quad rows = transpose(quad);
+    UNROLLED for (int lane = 0; lane < LANES; lane++)
+        store_group(to + stride * (size_t)lane, rows.at[lane % 4], lane / 4);
+}
+
+/* Lane by lane in order, so that a later one may write over an earlier. */
+INLINE void scatter_spilled(uint32_t *base, const uint32_t *index, struct quad quad)
+{
+    const struct quad rows = transpose(quad);
+    UNROLLED for (int lane = 0; lane < LANES; lane++)
+        store_group(base + index[lane], rows.at[lane % 4], lane / 4);
 }
 
 /* Copies four words to aligned memory that will not be read soon. Before another thread reads it,

@@ -4,7 +4,8 @@
  *
  * chosen_lanes  has the numbers of the chosen lanes side by side, and rubbish after them.
  * store_chosen  writes the chosen lanes side by side, and rubbish after them, and returns how many.
- * load_chosen   is the reverse. The other lanes get rubbish.
+ * load_chosen   is the reverse, for the lanes that `bits` has. The others get rubbish.
+ * mask_of       is the reverse of mask_bits.
  * load_ranked   gives each lane from[its rank], which is how many of `bits` are set below its own.
  * load_splat    is splat_int(*from), in one load. */
 #pragma once

@@ -23,9 +23,9 @@ struct assembly {
     struct entry entries[TRIANGLE_ROOM];
     int32_t tiles[TRIANGLE_ROOM]; /* the one that a survivor lies in, or −1 */
 
+    bool keeps_all; /* its vertices, used or not */
     uint8_t is_used[VERTEX_ROOM];
-    int32_t places[VERTEX_ROOM];                      /* of those that are used, after the label */
-    int32_t used[4 * MOST_VERTEX_QUADS][VERTEX_ROOM]; /* each word of those, side by side */
+    uint32_t places[VERTEX_ROOM]; /* of those that are used, after the label */
 };
 
 /* Whether a triangle with an unsnapped corner lies wholly outside one plane. */
@@ -157,11 +157,17 @@ INLINE mask are_used(const struct assembly *assembly, int first)
     return less_int(splat_int(0), load_bytes(assembly->is_used + first));
 }
 
-/* Returns how many vertices the survivors have. */
+/* Returns how many vertices are to be kept. If few triangles were culled, it is not worth finding
+ * out which. */
 INLINE int mark_used(struct assembly *assembly, int survivors)
 {
     const int total = assembly->batch.vertex_count;
+    assembly->keeps_all = survivors >= assembly->batch.triangle_count / 4 * 3 + 3;
     memset(assembly->is_used, 0, sizeof assembly->is_used);
+    if (assembly->keeps_all) {
+        memset(assembly->is_used, true, (size_t)total);
+        return total;
+    }
     for (int i = 0; i < survivors; i++) {
         const int32_t survivor = assembly->survivors[i];
         UNROLLED for (int k = 0; k < 3; k++) assembly->is_used[vertex_of(survivor, k)] = true;
@@ -172,45 +178,35 @@ INLINE int mark_used(struct assembly *assembly, int survivors)
     return count;
 }
 
-/* Finishes the vertices that are used, and packs them side by side. Meanwhile their `room` in the
- * arena is fetched. */
-INLINE void pack_used(struct assembly *assembly, const struct sun sun, unsigned needs,
-                      const uint32_t *room)
+/* Finishes the vertices that are used, and writes them side by side after the label. One that is
+ * not goes where the next will cover it, so there must be room for one more. */
+INLINE void write_used(struct assembly *assembly, const struct sun sun, unsigned needs,
+                       uint32_t *label)
 {
+    enum { AHEAD = 256 };
     const struct vertices *vertices = &assembly->vertices;
     const int words = 4 * vertex_quads(needs), total = assembly->batch.vertex_count;
     int32_t offsets[LANES];
     store_int(offsets, lane_numbers() * words);
-    for (int i = 0, count = 0; i < total; i += LANES) {
+    for (int i = 0, place = LABEL_WORDS; i < total; i += LANES) {
         const mask used = are_used(assembly, i);
         if (!any(used))
             continue;
-        const int place = count * words;
-        prefetch_words(room + place, LANES * (size_t)words);
-        store_int(assembly->places + i, load_chosen(offsets, used) + (LABEL_WORDS + place));
+        prefetch_words(label + place + AHEAD, LANES * (size_t)words);
+        uint32_t *places = assembly->places + i;
+        store_int(places, load_ranked(offsets, mask_bits(used)) + place);
+        place += count_lanes(used) * words;
         struct vertex vertex = batch_vertex(&assembly->batch, i, needs);
         shade_vertex(&sun, needs, vertices->bent[i / LANES], &vertices->bitangents[i / LANES],
                      &vertex);
-        const struct snapped snapped = vertices->snapped[i / LANES];
-        int32_t(*to)[VERTEX_ROOM] = assembly->used;
-        store_chosen(*to++ + count, snapped.x, used);
-        store_chosen(*to++ + count, snapped.y, used);
-        store_chosen(*to++ + count, (integer)bits_of(snapped.nearness), used);
-        FOR_EACH_SLOT (slot, needs)
-            store_chosen(*to++ + count, (integer)bits_of(vertex.at[slot]), used);
-        count += count_lanes(used);
-    }
-}
-
-/* Writes whole vectors of vertices, as pack_vertex would. */
-INLINE void write_used(const struct assembly *assembly, int count, size_t words, uint32_t *to)
-{
-    for (int i = 0; i < count; i += LANES, to += LANES * words) {
-        for (size_t first = 0; first < words; first += 4) {
-            struct quad quad;
-            UNROLLED for (size_t k = 0; k < 4; k++) quad.at[k] =
-                (word)load_int(assembly->used[first + k] + i);
-            scatter_quad(to + first, words, quad);
+        word packed[4 * MOST_VERTEX_QUADS + 3];
+        pack_vertex(vertices->snapped[i / LANES], &vertex, needs, packed);
+        UNROLLED for (int quad = 0; quad < MOST_VERTEX_QUADS; quad++)
+        {
+            const word *four = packed + 4 * (size_t)quad;
+            if (4 * quad < words)
+                scatter_spilled(label + 4 * (size_t)quad, afresh(places),
+                                (struct quad){{four[0], four[1], four[2], four[3]}});
         }
     }
 }
@@ -218,31 +214,41 @@ INLINE void write_used(const struct assembly *assembly, int count, size_t words,
 /* Copies the survivors' vertices to the arena. Returns the place of their label, or 0. */
 LOOP uint32_t keep_vertices(struct assembly *assembly, struct binner *binner, int survivors)
 {
-    const int count = (mark_used(assembly, survivors) + LANES - 1) & -LANES;
-    const uint32_t label = take_labelled(binner, (size_t)count);
+    const uint32_t label = take_labelled(binner, (size_t)mark_used(assembly, survivors) + 1);
     if (!label)
         return 0;
     const struct sun *sun = &binner->wave->pass->uniforms->sun;
     const unsigned needs = binner->state->needs;
-    uint32_t *room = binner->wave->arena + label + LABEL_WORDS;
-    if ((needs & USUAL_NEEDS) == needs)
-        pack_used(assembly, *sun, needs & USUAL_NEEDS, room);
+    uint32_t *to = binner->wave->arena + label;
+    prefetch_words(to, 256);
+#define ROW(usual) \
+    if (needs == (usual)) \
+        write_used(assembly, *sun, usual, to); \
     else
-        pack_used(assembly, *sun, needs, room);
-    write_used(assembly, count, 4 * (size_t)vertex_quads(needs), room);
+    ROW(0)
+    EACH_USUAL_NEEDS(ROW)
+#undef ROW
+    write_used(assembly, *sun, needs, to);
     return label;
 }
 
-INLINE void make_entries(struct assembly *assembly, int survivors, uint32_t label, int tiles_across)
+INLINE word places_of(const struct assembly *assembly, integer vertices, int words)
 {
+    return assembly->keeps_all ? (word)pair_dot((word)vertices, splat_word((uint32_t)words)) + LABEL_WORDS
+                               : gather_quad(assembly->places, vertices).at[0];
+}
+
+INLINE void make_entries(struct assembly *assembly, const struct binner *binner, int survivors, uint32_t label)
+{
+    const int words = 4 * vertex_quads(binner->state->needs);
+    const int tiles_across = binner->wave->tiles_across;
     store_int(assembly->survivors + survivors, splat_int(0));
     for (int i = 0; i < survivors; i += LANES) {
         const integer packed = load_int(assembly->survivors + i);
         const word first = (word)load_int(assembly->first_stamps + i);
         const word last = (word)load_int(assembly->last_stamps + i);
         word places[3];
-        UNROLLED for (int k = 0; k < 3; k++) places[k] =
-            gather_quad(assembly->places, corner_of(packed, k)).at[0];
+        UNROLLED for (int k = 0; k < 3; k++) places[k] = places_of(assembly, corner_of(packed, k), words);
         struct quad entry = {{places[0] | places[1] << 16, places[2] | packed_box(first, last),
                               (word)load_int(assembly->nearest + i),
                               label + (word)packed / IS_BACK}};
@@ -267,7 +273,7 @@ LOOP void bin_survivors(struct assembly *assembly, struct binner *binner, int su
 {
     struct bin *const bins = binner->worker->bins;
     uint32_t *const arena = binner->wave->arena;
-    make_entries(assembly, survivors, label, binner->wave->tiles_across);
+    make_entries(assembly, binner, survivors, label);
     for (int i = 0; i < survivors; i++) {
         if (assembly->tiles[i] >= 0)
             push_entry(binner, arena, bins + assembly->tiles[i], &assembly->entries[i]);

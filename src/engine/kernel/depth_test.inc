@@ -51,7 +51,7 @@ INLINE real if_covered(real nearness, const integer edges[3])
 
 /* Tests the vector at `at`, with a nearness for each subsample, and returns the lanes that pass in
  * any. Those that need no shading first are written at once. The rest leave what the queue needs to
- * settle them later. */
+ * settle them later, ties included. */
 INLINE mask test_depth(struct tile *tile, enum raster_mode mode, size_t at, integer number,
                        const real *nearness, const struct tally *tally)
 {
@@ -63,9 +63,7 @@ INLINE mask test_depth(struct tile *tile, enum raster_mode mode, size_t at, inte
         const size_t place = subsample_at(at, i, count);
         const real before = load(depths + place);
         const mask passes =
-            fate_in(mode) == ALPHA_TEST
-                ? is_in_front(nearness[i], number, before, load_int(tile->visibility + place))
-                : less(before, nearness[i]);
+            fate_in(mode) == ALPHA_TEST ? at_most(before, nearness[i]) : less(before, nearness[i]);
         if (!queues(mode))
             store(depths + place, maximum(nearness[i], before));
         else if (mode != BLEND)

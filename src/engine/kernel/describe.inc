@@ -31,7 +31,7 @@ LOOP void describe_queue(struct tile *tile, int vectors)
 
 /* The lanes of a vector that were queued, from sample `first` of the queue on. */
 struct queued {
-    mask lanes;
+    unsigned lanes;
     size_t first;
 };
 

@@ -121,21 +121,24 @@ INLINE void set_up_queue(struct tile *tile, int vectors)
     }
 }
 
+INLINE void interpolate_usual(struct tile *tile, int vectors, unsigned needs)
+{
+    if (needs & NEEDS_UV && tile->queue.reduced.sloped)
+        interpolate_with(tile, vectors, true, needs, NEEDS_UV);
+    else
+        interpolate_with(tile, vectors, true, needs, 0);
+}
+
 LOOP void interpolate_queue(struct tile *tile, int vectors)
 {
     set_up_queue(tile, vectors);
-    const unsigned needs = tile->queue.reduced.needs, sloped = tile->queue.reduced.sloped;
+    const struct render_state *state = &tile->queue.reduced;
     const bool is_perspective = tile->wave->pass->view->is_perspective;
-    if (is_perspective && needs == NEEDS_UV && sloped)
-        interpolate_with(tile, vectors, true, NEEDS_UV, NEEDS_UV);
-    else if (is_perspective && needs == NEEDS_UV)
-        interpolate_with(tile, vectors, true, NEEDS_UV, 0);
-    else if (is_perspective && needs == (NEEDS_UV | NEEDS_NORMAL) && sloped)
-        interpolate_with(tile, vectors, true, NEEDS_UV | NEEDS_NORMAL, NEEDS_UV);
-    else if (is_perspective && needs == (NEEDS_UV | NEEDS_NORMAL))
-        interpolate_with(tile, vectors, true, NEEDS_UV | NEEDS_NORMAL, 0);
-    else if (is_perspective && (needs & USUAL_NEEDS) == needs)
-        interpolate_with(tile, vectors, true, needs & USUAL_NEEDS, sloped);
+#define ROW(usual) \
+    if (is_perspective && state->needs == (usual)) \
+        interpolate_usual(tile, vectors, usual); \
     else
-        interpolate_with(tile, vectors, is_perspective, needs, sloped);
+    EACH_USUAL_NEEDS(ROW)
+#undef ROW
+    interpolate_with(tile, vectors, is_perspective, state->needs, state->sloped);
 }

@@ -91,7 +91,8 @@ INLINE bool write_queue_as(struct tile *tile, cb_blend blend, enum destination d
         const struct queued queued = {queue->lanes[source], (size_t)queue->starts[source]};
         word color = queued_output(queue->outputs.colors, queued);
         word through = blend == BLEND_GLASS ? queued_output(queue->outputs.through, queued) : color;
-        mask kept = blend == CB_BLEND_OPAQUE ? queued.lanes : queued.lanes & is_kept(color);
+        mask kept = mask_of(queued.lanes);
+        kept = blend == CB_BLEND_OPAQUE ? kept : kept & is_kept(color);
         kept = destination == SUBSAMPLE_COLORS
                    ? write_subsamples(tile, blend, source, kept, color, through)
                    : write_samples(tile, blend, source, kept, color, through, is_translucent);
@@ -168,7 +169,7 @@ INLINE void enqueue(struct queue *queue, struct tally *tally, int32_t key, integ
 {
     queue->sources[tally->vectors] = key;
     queue->starts[tally->vectors] = (int32_t)tally->samples;
-    queue->lanes[tally->vectors] = lanes;
+    queue->lanes[tally->vectors] = mask_bits(lanes);
     tally->vectors += any(lanes);
     store_int(queue->keys + tally->samples, keys + chosen_lanes(lanes));
     tally->samples += (size_t)count_lanes(lanes);

@@ -79,7 +79,7 @@ struct queue {
 
     /* Of each vector that they came from. */
     real nearness[QUEUE_ROOM * SUBSAMPLES]; /* where depth is still to be settled */
-    mask lanes[QUEUE_ROOM];
+    uint32_t lanes[QUEUE_ROOM]; /* a bit for each that was queued */
     int32_t sources[QUEUE_ROOM]; /* its key */
     int32_t starts[QUEUE_ROOM];  /* of its samples, among the keys */
 

@@ -17,15 +17,20 @@ struct vertices {
     _Alignas(64) uint32_t snapped_quads[VERTEX_ROOM][4]; /* the same, for triangles to gather */
 };
 
+/* Of two opposite planes, only the one on its own side can clip a point. */
+INLINE mask needs_no_clipping(const struct view *view, vec3 seen)
+{
+    const vec3 mirrored = {absolute(seen.x), absolute(seen.y), seen.z};
+    return at_most(splat(0), minimum(clip_distance(view, seen, NEAR_PLANE),
+                                     minimum(clip_distance(view, mirrored, RIGHT_GUARD),
+                                             clip_distance(view, mirrored, TOP_GUARD))));
+}
+
 INLINE struct snapped snap_or_mark(const struct view *view, const struct outline_copy *outline,
                                    vec3 seen)
 {
     struct snapped snapped = move_outline(view, outline, snap(view, project(view, seen)));
-    real nearest = clip_distance(view, seen, NEAR_PLANE);
-#pragma GCC unroll 4
-    for (int plane = LEFT_GUARD; plane < CLIP_PLANES; plane++)
-        nearest = minimum(nearest, clip_distance(view, seen, (enum clip_plane)plane));
-    mask fits = at_most(splat(0), nearest) & is_within_reach(seen);
+    mask fits = needs_no_clipping(view, seen) & is_within_reach(seen);
     if (all(fits))
         return snapped;
     return (struct snapped){choose_int(fits, snapped.x, splat_int(UNSNAPPED)),
@@ -33,10 +38,9 @@ INLINE struct snapped snap_or_mark(const struct view *view, const struct outline
                             snapped.nearness};
 }
 
-LOOP void snap_vertices(struct vertices *vertices, const struct view *given,
-                        struct outline_copy outline, int vectors)
+INLINE void snap_each(struct vertices *vertices, const struct view view,
+                      const struct outline_copy outline, int vectors)
 {
-    const struct view view = *given;
     for (int i = 0; i < vectors; i++) {
         struct snapped snapped =
             snap_or_mark(&view, &outline, to_view(&view, vertices->bent[i].position));
@@ -44,6 +48,18 @@ LOOP void snap_vertices(struct vertices *vertices, const struct view *given,
         scatter_quad(vertices->snapped_quads[(size_t)i * LANES], 4,
                      (struct quad){{(word)snapped.x, (word)snapped.y, bits_of(snapped.nearness)}});
     }
+}
+
+/* The usual view gets a loop of its own. */
+LOOP void snap_vertices(struct vertices *vertices, const struct view *view,
+                        const struct outline_copy *outline, int vectors)
+{
+    struct view usual = *view;
+    usual.is_perspective = true;
+    if (view->is_perspective && outline->setback == 0)
+        snap_each(vertices, usual, (struct outline_copy){0}, vectors);
+    else
+        snap_each(vertices, *view, *outline, vectors);
 }
 
 /* Goes as far as the snapped positions, which are all that culling reads. */
@@ -63,5 +79,5 @@ static void transform_vertices(struct vertices *vertices, const struct batch *ba
         }
         bend_vertices(vertices->bitangents, bend_in(pass, state), true, vectors);
     }
-    snap_vertices(vertices, pass->view, state->outline, vectors);
+    snap_vertices(vertices, pass->view, &state->outline, vectors);
 }
