@@ -38,10 +38,10 @@ INLINE integer most_of(integer a, integer b, integer c)
     return maximum_int(maximum_int(a, b), c);
 }
 
-/* The first sample whose centre is at or after a coordinate. */
-INLINE integer sample_from(integer coordinate)
+/* The first sample whose centre is at or after a coordinate, once that is `moved`. */
+INLINE integer sample_from(integer coordinate, int moved)
 {
-    return (coordinate + (SUBPIXELS / 2 - 1)) >> 8;
+    return (coordinate + (SUBPIXELS / 2 - 1 + moved)) >> 8;
 }
 
 /* The samples of `within` whose centres lie in the triangle's box, or within `reach` subpixels of
@@ -50,10 +50,10 @@ INLINE struct area samples_about(const struct triangle *triangle, int reach, str
 {
     const struct snapped *p = triangle->corners;
     return (struct area){
-        maximum_int(sample_from(least_of(p[0].x, p[1].x, p[2].x) - reach), within.left),
-        maximum_int(sample_from(least_of(p[0].y, p[1].y, p[2].y) - reach), within.top),
-        minimum_int(sample_from(most_of(p[0].x, p[1].x, p[2].x) + reach), within.right),
-        minimum_int(sample_from(most_of(p[0].y, p[1].y, p[2].y) + reach), within.bottom)};
+        maximum_int(sample_from(least_of(p[0].x, p[1].x, p[2].x), -reach), within.left),
+        maximum_int(sample_from(least_of(p[0].y, p[1].y, p[2].y), -reach), within.top),
+        minimum_int(sample_from(most_of(p[0].x, p[1].x, p[2].x), reach), within.right),
+        minimum_int(sample_from(most_of(p[0].y, p[1].y, p[2].y), reach), within.bottom)};
 }
 
 struct edge {

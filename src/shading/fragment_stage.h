@@ -115,18 +115,12 @@ struct fragment_outputs {
     word through[MOST_FRAGMENTS]; /* of glass only */
 };
 
-INLINE void pack_as(const struct render_state state, cb_blend blend, bool from_texels,
+INLINE void pack_as(const struct render_state state, cb_blend blend,
                     const struct fragment *fragments, int count, word *to)
 {
     for (int i = 0; i < count; i++) {
-        const struct fragment *each = &fragments[i];
-        if (from_texels) {
-            to[i] = output_of(&state, blend, each->texel, channel_of(each->texel, 3));
-        } else {
-            const real alpha = blend == CB_BLEND_OPAQUE ? splat(255) : each->color.a;
-            to[i] = output_of(&state, blend, pack_color(with_alpha(rgb_part(each->color), alpha)),
-                              alpha);
-        }
+        const real alpha = blend == CB_BLEND_OPAQUE ? splat(255) : fragments[i].color.a;
+        to[i] = output_of(&state, blend, pack_color(with_alpha(rgb_part(fragments[i].color), alpha)), alpha);
     }
 }
 
@@ -136,16 +130,16 @@ INLINE void order_bytes(const struct pass *pass, int count, word *colors)
         colors[i] = in_byte_order(colors[i], true);
 }
 
-/* From their colours, or from their bare texels. Each way of blending gets a loop of its own. */
+/* Each way of blending gets a loop of its own. */
 INLINE void pack_outputs(const struct pass *pass, const struct render_state *state,
-                         bool from_texels, const struct fragment *fragments, int count, word *to)
+                         const struct fragment *fragments, int count, word *to)
 {
     if (state->blend == CB_BLEND_OPAQUE)
-        pack_as(*state, CB_BLEND_OPAQUE, from_texels, fragments, count, to);
+        pack_as(*state, CB_BLEND_OPAQUE, fragments, count, to);
     else if (state->blend == CB_BLEND_MASK)
-        pack_as(*state, CB_BLEND_MASK, from_texels, fragments, count, to);
+        pack_as(*state, CB_BLEND_MASK, fragments, count, to);
     else
-        pack_as(*state, CB_BLEND_ALPHA, from_texels, fragments, count, to);
+        pack_as(*state, CB_BLEND_ALPHA, fragments, count, to);
     order_bytes(pass, count, to);
 }
 
@@ -157,7 +151,7 @@ LOOP void shade_fragments(const struct pass *pass, const struct render_state *st
         name##_step(pass, state, fragments, count);
     EACH_FRAGMENT_STEP(ROW)
 #undef ROW
-    pack_outputs(pass, state, false, fragments, count, to->colors);
+    pack_outputs(pass, state, fragments, count, to->colors);
     for (int i = 0; state->blend == BLEND_GLASS && i < count; i++) {
         vec3 through = scale(encode3(fragments[i].through), splat(255));
         to->through[i] = in_byte_order(pack_color(with_alpha(through, splat(255))), pass->is_bgra);

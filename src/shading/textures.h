@@ -83,14 +83,23 @@ INLINE bool lie_alike(const struct map *a, const struct map *b)
            !a->is_transformed && !b->is_transformed;
 }
 
-/* The usual map gets a loop of its own, with no choices left in it. */
+INLINE struct map usual_map(const struct sampler *sampler, cb_wrap wrap)
+{
+    return (struct map){.sampler = {sampler->texture, CB_FILTER_TRILINEAR, wrap, wrap, sampler->last_level}};
+}
+
+/* The usual maps get loops of their own, with no choices left in them. */
 LOOP void locate_map(const struct map *map, bool is_perspective, const struct fragment *fragments,
                      int count, struct lookup *lookups)
 {
-    const struct map usual = {
-        .sampler = {map->sampler.texture, .last_level = map->sampler.last_level}};
-    if (is_perspective && lie_alike(map, &usual))
-        locate_each(usual, true, fragments, count, lookups);
+    const struct sampler *sampler = &map->sampler;
+    const bool is_usual = is_perspective && sampler->filter != CB_FILTER_NEAREST &&
+                          sampler->wrap_u == sampler->wrap_v && !map->is_on_second_uvs &&
+                          !map->is_transformed;
+    if (is_usual && sampler->wrap_u == CB_WRAP_REPEAT)
+        locate_each(usual_map(sampler, CB_WRAP_REPEAT), true, fragments, count, lookups);
+    else if (is_usual && sampler->wrap_u == CB_WRAP_CLAMP)
+        locate_each(usual_map(sampler, CB_WRAP_CLAMP), true, fragments, count, lookups);
     else
         locate_each(*map, is_perspective, fragments, count, lookups);
 }

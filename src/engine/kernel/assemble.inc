@@ -168,9 +168,14 @@ INLINE int mark_used(struct assembly *assembly, int survivors)
         memset(assembly->is_used, true, (size_t)total);
         return total;
     }
-    for (int i = 0; i < survivors; i++) {
-        const int32_t survivor = assembly->survivors[i];
-        UNROLLED for (int k = 0; k < 3; k++) assembly->is_used[vertex_of(survivor, k)] = true;
+    store_int(assembly->survivors + survivors, load_splat(assembly->survivors));
+    for (int i = 0; i < survivors; i += LANES) {
+        UNROLLED for (int k = 0; k < 3; k++)
+        {
+            struct spilled vertices;
+            spill(&vertices, corner_of(load_int(assembly->survivors + i), k));
+            UNROLLED for (int lane = 0; lane < LANES; lane++) assembly->is_used[vertices.at[lane]] = true;
+        }
     }
     int count = 0;
     for (int i = 0; i < total; i += LANES)
@@ -260,10 +265,18 @@ INLINE void make_entries(struct assembly *assembly, const struct binner *binner,
     }
 }
 
-static void clip_survivor(const struct batch *batch, struct binner *binner, int32_t survivor)
+/* For a survivor that does not simply lie in one tile. */
+LOOP void bin_slowly(const struct assembly *assembly, struct binner *binner, int i)
 {
+    const int32_t survivor = assembly->survivors[i];
+    if (!(survivor & MUST_CLIP)) {
+        bin_widely(binner, assembly->entries[i],
+                   (struct stamp_box){(uint32_t)assembly->first_stamps[i],
+                                      (uint32_t)assembly->last_stamps[i]});
+        return;
+    }
     struct plain_vertex corners[3];
-    copy_corners(batch, binner->state->needs, vertex_of(survivor, 0), vertex_of(survivor, 1),
+    copy_corners(&assembly->batch, binner->state->needs, vertex_of(survivor, 0), vertex_of(survivor, 1),
                  vertex_of(survivor, 2), corners);
     clip_and_bin(binner, corners);
 }
@@ -274,15 +287,12 @@ LOOP void bin_survivors(struct assembly *assembly, struct binner *binner, int su
     struct bin *const bins = binner->worker->bins;
     uint32_t *const arena = binner->wave->arena;
     make_entries(assembly, binner, survivors, label);
-    for (int i = 0; i < survivors; i++) {
-        if (assembly->tiles[i] >= 0)
-            push_entry(binner, arena, bins + assembly->tiles[i], &assembly->entries[i]);
-        else if (assembly->survivors[i] & MUST_CLIP)
-            clip_survivor(&assembly->batch, binner, assembly->survivors[i]);
+    const struct entry *entry = assembly->entries;
+    for (int i = 0; i < survivors; i++, entry++) {
+        if (__builtin_expect(assembly->tiles[i] >= 0, true))
+            push_entry(binner, arena, bins + assembly->tiles[i], entry);
         else
-            bin_widely(binner, assembly->entries[i],
-                       (struct stamp_box){(uint32_t)assembly->first_stamps[i],
-                                          (uint32_t)assembly->last_stamps[i]});
+            bin_slowly(assembly, binner, i);
     }
     binner->worker->triangles_set_up += (uint64_t)survivors;
 }

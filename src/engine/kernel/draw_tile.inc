@@ -212,6 +212,7 @@ static void draw_tile(const struct wave *wave, struct worker *worker, int index)
     tile->wave = wave;
     tile->worker = worker;
     tile->queue.state = NULL;
+    tile->queue.padding = 0;
     tile->tally = (struct tally){0};
     if (has_triangles && is_multisampled(tile))
         draw_multisampled(tile, &reader, index);

@@ -100,21 +100,27 @@ static const uint32_t lanes_beyond[4 * STAMPS] = {
     [3 * STAMPS] = 0x1eeee, 0x1cccc, 0x18888, 0x10000};
 
 /* In the stamps from `first` to `size` further on. True, untested, if they outgrow a window. */
-INLINE bool may_show_in(const struct tile *tile, float nearest, size_t first, size_t size)
+INLINE bool may_show_in(const struct tile *tile, real nearest, size_t first, size_t size)
 {
-    const unsigned hidden = mask_bits(less(splat(nearest), farthest_from(tile, first)));
+    const unsigned hidden = mask_bits(less(nearest, farthest_from(tile, first)));
     return (hidden | lanes_beyond[size]) < 0x1ffff;
 }
 
-LOOP bool may_show_anywhere(const struct tile *tile, float nearest, int first, int size)
+INLINE const uint8_t *box_of(const struct entry *entry)
 {
+    return (const uint8_t *)&entry->third_and_box + 2;
+}
+
+LOOP bool may_show_anywhere(const struct tile *tile, const struct entry *entry)
+{
+    const int first = box_of(entry)[0], size = box_of(entry)[1];
     const int strips = size / STAMPS, rows = size % STAMPS;
     for (int strip = 0; strip <= strips; strip += WINDOW_STRIPS) {
         for (int row = 0; row <= rows; row += WINDOW_ROWS) {
             const int start = first + strip * STAMPS + row;
             const int part = lesser(strips - strip, WINDOW_STRIPS - 1) * STAMPS +
                              lesser(rows - row, WINDOW_ROWS - 1);
-            if (may_show_in(tile, nearest, (size_t)start, (size_t)part))
+            if (may_show_in(tile, splat(entry->nearest), (size_t)start, (size_t)part))
                 return true;
         }
     }
@@ -126,24 +132,25 @@ LOOP bool may_show_anywhere(const struct tile *tile, float nearest, int first, i
 INLINE bool may_be_seen(const struct tile *tile, const struct entry *entry)
 {
     enum { MODEST_BITS = 3 * STAMPS | 7 };
-    const uint8_t *box = (const uint8_t *)&entry->third_and_box + 2;
+    const uint8_t *box = box_of(entry);
     return __builtin_expect(box[1] & ~MODEST_BITS, false)
-               ? may_show_anywhere(tile, entry->nearest, box[0], box[1])
-               : may_show_in(tile, entry->nearest, box[0], box[1]);
+               ? may_show_anywhere(tile, entry)
+               : may_show_in(tile, splat(entry->nearest), box[0], box[1]);
 }
 
 /* Takes triangles from the tile's order until it has nearly a round of them that may show. `taken`
  * of `count` are gone already. Returns how many it kept. */
-LOOP int choose_round(const struct tile *tile, int *taken, int count, int32_t *kept)
+LOOP int choose_round(struct tile *tile, int *taken, int count, int32_t *kept)
 {
     size_t total = 0;
     int next = *taken;
+    const struct entry *entries = afresh(tile->list.entries);
     while (next < count && total <= ROUND - ROUND / 8) {
         const int size = lesser(count - next, ROUND - (int)total);
         const int32_t *numbers = tile->order + next;
         for (size_t i = 0; i < (size_t)size; i++)
             kept[total + i] =
-                kept_if(may_be_seen(tile, &tile->list.entries[numbers[i]]), numbers[i]);
+                kept_if(may_be_seen(tile, entries + numbers[i]), numbers[i]);
         total += sift(kept + total, (size_t)size);
         next += size;
     }

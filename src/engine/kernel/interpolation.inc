@@ -9,14 +9,50 @@ struct wanted {
     unsigned needs, sloped;
 };
 
-/* `x` and `y` lead from the first corner to the tile's first sample. */
-INLINE struct weights weigh(const struct queue *queue, const struct view *view,
-                            const struct interpolator *interpolator, integer x, integer y,
-                            int vector)
+/* A triangle, and the way from its first corner to the tile's first sample. */
+struct placed {
+    struct interpolator interpolator;
+    integer x, y;
+    real facing;
+};
+
+INLINE struct placed owned_placed(struct owners owners, const struct triangle_table *table)
 {
-    const integer keys = load_int(queue->keys + (size_t)vector * LANES);
-    return weights_at(view, interpolator, to_real(x + subpixels_right(keys)),
-                      to_real(y + subpixels_down(keys)));
+    return (struct placed){owned_interpolator(owners, table), owned_int(owners, table->x),
+                           owned_int(owners, table->y), owned(owners, table->facing)};
+}
+
+/* Starts a fragment whose samples are this many subpixels from the first corner. */
+INLINE struct weights weigh_at(const struct wanted *wanted, const struct placed *triangle, integer x,
+                               integer y, struct fragment *to)
+{
+    const struct weights weights =
+        weights_at(&wanted->view, &triangle->interpolator, to_real(x), to_real(y));
+    to->depth = weights.depth;
+    if (wanted->needs & (NEEDS_NORMAL | NEEDS_BENT_NORMAL))
+        to->facing = triangle->facing;
+    return weights;
+}
+
+INLINE struct weights weigh_keys(const struct wanted *wanted, const struct placed *triangle,
+                                 const int32_t *keys, struct fragment *to)
+{
+    return weigh_at(wanted, triangle, triangle->x + subpixels_right(load_int(keys)),
+                    triangle->y + subpixels_down(load_int(keys)), to);
+}
+
+/* A block's vectors share their columns and their rows, and so most of the products. */
+INLINE void weigh_block(const struct wanted *wanted, const struct placed *triangle,
+                        const int32_t *key, struct fragment *to, struct weights *weights)
+{
+    const integer first = load_splat(key) + lane_numbers();
+    const integer x = triangle->x + subpixels_right(first), y = triangle->y + subpixels_down(first);
+    UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++)
+    {
+        const integer offset = splat_int(vector_of_block(i));
+        weights[i] = weigh_at(wanted, triangle, x + column_of(offset) * SUBPIXELS,
+                              y + row_of(offset) * SUBPIXELS, to + i);
+    }
 }
 
 /* Fills `count` fragments that have the same owners, one varying after another. */
@@ -47,12 +83,11 @@ INLINE void interpolate_mixed(struct queue *queue, const struct wanted *wanted,
                               struct owners owners, int vector)
 {
     const struct triangle_table *table = &queue->table;
-    const struct interpolator interpolator = owned_interpolator(owners, table);
-    const integer x = owned_int(owners, table->x), y = owned_int(owners, table->y);
-    const struct weights weights = weigh(queue, &wanted->view, &interpolator, x, y, vector);
-    queue->fragments[vector].depth = weights.depth;
-    queue->fragments[vector].facing = owned(owners, table->facing);
-    vary(table, wanted, owners, &interpolator, &weights, &queue->fragments[vector], 1);
+    const struct placed triangle = owned_placed(owners, table);
+    struct fragment *to = &queue->fragments[vector];
+    const struct weights weights =
+        weigh_keys(wanted, &triangle, queue->keys + (size_t)vector * LANES, to);
+    vary(table, wanted, owners, &triangle.interpolator, &weights, to, 1);
 }
 
 /* The vectors from `first` up to `end`, which are all of the triangle in one row of the table.
@@ -64,17 +99,19 @@ INLINE void interpolate_alike(struct queue *queue, const struct wanted *wanted, 
 {
     const struct triangle_table *table = &queue->table;
     const struct owners one = {row, ALL_THE_FIRST};
-    const struct interpolator interpolator = owned_interpolator(one, table);
-    const integer x = owned_int(one, table->x), y = owned_int(one, table->y);
-    const real facing = owned(one, table->facing);
-    struct weights weights[MOST_FRAGMENTS];
-    for (int i = first; i < end; i++) {
-        weights[i] = weigh(queue, &wanted->view, &interpolator, x, y, i);
-        queue->fragments[i].depth = weights[i].depth;
-        if (wanted->needs != NEEDS_UV)
-            queue->fragments[i].facing = facing;
+    const struct placed triangle = owned_placed(one, table);
+    struct weights weights[MOST_FRAGMENTS], *next = weights;
+    const int32_t *keys = queue->keys + (size_t)first * LANES;
+    for (struct fragment *to = queue->fragments + first; to < queue->fragments + end;) {
+        if (keys[1] == REST_OF_BLOCK) {
+            weigh_block(wanted, &triangle, keys, to, next);
+            to += BLOCK_VECTORS, next += BLOCK_VECTORS, keys += BLOCK * BLOCK;
+        } else {
+            *next++ = weigh_keys(wanted, &triangle, keys, to++);
+            keys += LANES;
+        }
     }
-    vary(table, wanted, one, &interpolator, weights + first, queue->fragments + first, end - first);
+    vary(table, wanted, one, &triangle.interpolator, weights, queue->fragments + first, end - first);
 }
 
 INLINE void interpolate_with(struct tile *tile, int vectors, bool is_perspective, unsigned needs,

@@ -59,18 +59,35 @@ INLINE mask write_subsamples(struct tile *tile, cb_blend blend, size_t source, m
     return kept;
 }
 
-INLINE void write_block(struct tile *tile, size_t source, bool with_subsamples)
+INLINE void copy_block(struct tile *tile, size_t first, const word *colors, bool with_subsamples)
 {
-    const size_t first = sample_in(tile->queue.sources[source] - IS_BLOCK);
-    const int32_t *colors =
-        (const int32_t *)tile->queue.outputs.colors + tile->queue.starts[source];
     UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++)
     {
         const size_t at = first + (size_t)vector_of_block(i);
-        store_int(tile->layers[LAYER_COLOR] + at, load_int(colors + (size_t)i * LANES));
+        store_int(tile->layers[LAYER_COLOR] + at, (integer)colors[i]);
         if (with_subsamples)
             tile->subsamples.is_split[at / LANES] = false;
     }
+}
+
+/* Over an opaque colour, one with no alpha changes nothing. Returns the lanes that showed. */
+INLINE mask blend_block(struct tile *tile, size_t first, const word *colors)
+{
+    word all_of_them = splat_word(0);
+    for (size_t strip = 0; strip < BLOCK / STRIP; strip++, colors += VECTORS_DOWN) {
+        uint32_t *pixels = tile->layers[LAYER_COLOR] + first + strip * STRIP_SAMPLES;
+        UNROLLED for (size_t i = 0; i < VECTORS_DOWN; i++, pixels += LANES)
+        {
+            store_int(pixels, (integer)blend_over(colors[i], (word)load_int(pixels), false));
+            all_of_them |= colors[i];
+        }
+    }
+    return is_kept(all_of_them);
+}
+
+INLINE bool may_have_blocks(cb_blend blend, bool is_multisampled)
+{
+    return blend == CB_BLEND_OPAQUE || (blend == CB_BLEND_ALPHA && !is_multisampled);
 }
 
 enum destination { COLORS, ALL_LAYERS, SUBSAMPLE_COLORS };
@@ -81,11 +98,17 @@ INLINE bool write_queue_as(struct tile *tile, cb_blend blend, enum destination d
     const struct queue *queue = &tile->queue;
     const bool is_translucent = tile->wave->pass->uniforms->is_translucent;
     const size_t count = tile->tally.vectors;
-    unsigned showed = blend == CB_BLEND_OPAQUE;
+    const bool with_subsamples = destination == SUBSAMPLE_COLORS;
+    unsigned showed = 0;
     for (size_t source = 0; source < count; source++) {
-        if (blend == CB_BLEND_OPAQUE &&
+        if (destination != ALL_LAYERS && may_have_blocks(blend, with_subsamples) &&
             __builtin_expect(queue->sources[source] & IS_BLOCK, false)) {
-            write_block(tile, source, destination == SUBSAMPLE_COLORS);
+            const size_t first = sample_in(queue->sources[source] - IS_BLOCK);
+            const word *colors = queue->outputs.colors + (uint32_t)queue->starts[source] / LANES;
+            if (blend == CB_BLEND_OPAQUE)
+                copy_block(tile, first, colors, with_subsamples);
+            else
+                showed |= mask_bits(blend_block(tile, first, colors));
             continue;
         }
         const struct queued queued = {queue->lanes[source], (size_t)queue->starts[source]};
@@ -93,14 +116,14 @@ INLINE bool write_queue_as(struct tile *tile, cb_blend blend, enum destination d
         word through = blend == BLEND_GLASS ? queued_output(queue->outputs.through, queued) : color;
         mask kept = mask_of(queued.lanes);
         kept = blend == CB_BLEND_OPAQUE ? kept : kept & is_kept(color);
-        kept = destination == SUBSAMPLE_COLORS
+        kept = with_subsamples
                    ? write_subsamples(tile, blend, source, kept, color, through)
                    : write_samples(tile, blend, source, kept, color, through, is_translucent);
         if (destination == ALL_LAYERS)
             write_description(tile, sample_in(queue->sources[source]), queued, kept);
         showed |= mask_bits(kept);
     }
-    return showed;
+    return blend == CB_BLEND_OPAQUE || showed;
 }
 
 INLINE bool write_colors_as(struct tile *tile, cb_blend blend)
@@ -134,7 +157,7 @@ INLINE void run_fragment_stage(struct tile *tile, int vectors)
     bool shades = has_layer(tile, LAYER_COLOR) || queue->state->blend != CB_BLEND_OPAQUE;
     if (shades || notes_normals(tile))
         interpolate_queue(tile, vectors);
-    if (has_layer(tile, LAYER_INSTANCE) || notes_normals(tile))
+    if (describes(tile))
         describe_queue(tile, vectors);
     if (shades && queue->state->needs & NEEDS_SHADOW)
         ask_for_shadow(tile, vectors);
@@ -152,8 +175,8 @@ LOOP void shade_queue(struct tile *tile)
     store_int(queue->keys + count, splat_int(queue->keys[count - 1]));
     run_fragment_stage(tile, (count + LANES - 1) / LANES);
     if (write_queue(tile) && !queue->state->is_backdrop)
-        tile->worker->samples_shaded += (uint64_t)count;
-    tile->tally.samples = tile->tally.vectors = 0;
+        tile->worker->samples_shaded += (uint64_t)count - queue->padding;
+    queue->padding = tile->tally.samples = tile->tally.vectors = 0;
 }
 
 static void queue_for(struct tile *tile, const struct render_state *state)
@@ -175,15 +198,19 @@ INLINE void enqueue(struct queue *queue, struct tally *tally, int32_t key, integ
     tally->samples += (size_t)count_lanes(lanes);
 }
 
-/* All of an opaque block, which needs no packing. `keys` has its first key in every lane. */
-INLINE void enqueue_block(struct queue *queue, struct tally *tally, int32_t key, integer keys)
+/* All of a block. It starts a new vector, so that its own stay as they are in the tile. */
+INLINE void enqueue_block(struct queue *queue, struct tally *tally, int32_t key)
 {
-    queue->sources[tally->vectors] = key;
-    queue->starts[tally->vectors++] = (int32_t)tally->samples;
-    int32_t *to = queue->keys + tally->samples;
-    UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++)
-        store_int(to + (size_t)i * LANES, keys + (lane_numbers() + vector_of_block(i)));
-    tally->samples += (size_t)BLOCK * BLOCK;
+    const size_t first = (tally->samples + LANES - 1) / LANES;
+    if (tally->samples % LANES) {
+        store_int(queue->keys + tally->samples, load_splat(queue->keys + tally->samples - 1));
+        queue->padding += first * LANES - tally->samples;
+    }
+    queue->sources[tally->vectors] = key | IS_BLOCK;
+    queue->starts[tally->vectors++] = (int32_t)(first * LANES);
+    queue->keys[first * LANES] = key;
+    queue->keys[first * LANES + 1] = REST_OF_BLOCK;
+    tally->samples = (first + BLOCK_VECTORS) * LANES;
 }
 
 /* There must be a call to this after at most a block's worth of vectors. */

@@ -131,18 +131,20 @@ INLINE void set_up_coverage(const struct tile *tile, enum raster_mode mode,
     UNROLLED for (int i = 0; i < 3; i++) set_up_edge(mode, &edges, i, corner, to, at);
 }
 
-/* Finds the corners' places, and asks for what is there. */
+/* Finds the corners' places, and asks for what is there. The last vector is filled out with the
+ * first triangle. */
 LOOP void locate_corners(const struct tile *tile, struct chosen *chosen)
 {
     const uint32_t *arena = tile->wave->arena;
     const int count = chosen->count;
-    for (int i = 0; i < count; i++) {
-        const struct entry entry = tile->list.entries[chosen->numbers[i]];
+    store_int(chosen->numbers + count, load_splat(chosen->numbers));
+    for (int at = 0; at < count; at += LANES) {
+        const struct quad entry = gather_quad(tile->list.entries, load_int(chosen->numbers + at) * ENTRY_WORDS);
         UNROLLED for (int k = 0; k < 3; k++)
         {
-            const uint32_t place = CORNER_PLACE(entry.first_two, entry.third_and_box, entry.tag, k);
-            chosen->places[k][i] = place;
-            __builtin_prefetch(arena + place);
+            store_int(chosen->places[k] + at, (integer)CORNER_PLACE(entry.at[0], entry.at[1], entry.at[3], k));
+            const uint32_t *places = afresh(chosen->places[k] + at);
+            UNROLLED for (int lane = 0; lane < LANES; lane++) __builtin_prefetch(arena + places[lane]);
         }
     }
 }
@@ -154,8 +156,6 @@ INLINE void gather_corners(const struct tile *tile, struct chosen *from, struct 
     const uint32_t *arena = tile->wave->arena;
     const int count = to->count = from->count;
     memcpy(to->numbers, from->numbers, sizeof to->numbers);
-    UNROLLED for (int i = 0; i < 3; i++)
-        store_int(from->places[i] + count, (integer)splat_word(from->places[i][0]));
     for (int at = 0; at < count; at += LANES) {
         UNROLLED for (int i = 0; i < 3; i++)
         {

@@ -12,11 +12,28 @@ INLINE bool is_bare_texture(const struct render_state *state)
            steps_taken(state) == TEXTURE_AND_SURFACE;
 }
 
-LOOP void copy_texels(const struct pass *pass, const struct render_state *state,
-                      struct fragment *fragments, int count, word *to)
+INLINE void read_outputs(const struct render_state state, cb_blend blend,
+                         const struct lookup *lookups, int count, word *to)
 {
-    texture_step(pass, state, fragments, count);
-    pack_outputs(pass, state, true, fragments, count, to);
+    for (int i = 0; i < count; i++) {
+        const word texel = read_texels(state.sampler.texture, &lookups[i]);
+        to[i] = output_of(&state, blend, texel, channel_of(texel, 3));
+    }
+}
+
+LOOP void copy_texels(const struct pass *pass, const struct render_state *state,
+                      const struct fragment *fragments, int count, word *to)
+{
+    struct lookup lookups[MOST_FRAGMENTS];
+    locate_map(&(struct map){.sampler = state->sampler}, pass->view->is_perspective, fragments,
+               count, lookups);
+    if (state->blend == CB_BLEND_OPAQUE)
+        read_outputs(*state, CB_BLEND_OPAQUE, lookups, count, to);
+    else if (state->blend == CB_BLEND_MASK)
+        read_outputs(*state, CB_BLEND_MASK, lookups, count, to);
+    else
+        read_outputs(*state, CB_BLEND_ALPHA, lookups, count, to);
+    order_bytes(pass, count, to);
 }
 
 INLINE bool is_only_sunlit(const struct pass *pass, const struct render_state *state)

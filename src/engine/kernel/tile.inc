@@ -38,6 +38,7 @@ enum {
     BLOCK_VECTORS = BLOCK * BLOCK / LANES,
     VECTORS_DOWN = BLOCK / VECTOR_ROWS, /* in each of its strips */
     IS_BLOCK = 1,
+    REST_OF_BLOCK = -1,
 
     QUEUE = 256, /* it is shaded once it has this many samples */
     QUEUE_ROOM = QUEUE + BLOCK * BLOCK + MOST_LANES,
@@ -72,7 +73,8 @@ struct triangle_table {
  * another, so that the vectors are full however small or ragged those are. */
 struct queue {
     struct triangle_table table;
-    int32_t keys[QUEUE_ROOM];
+    int32_t keys[QUEUE_ROOM]; /* a whole block has only its first, and then REST_OF_BLOCK */
+    size_t padding;           /* how many are repeats, which fill out the vector before a block */
     struct fragment fragments[MOST_FRAGMENTS];
     struct fragment_outputs outputs;
     word instances[MOST_FRAGMENTS], normals[MOST_FRAGMENTS];

@@ -61,13 +61,12 @@ INLINE void close_wins(struct tile *tile)
 }
 
 /* Whether the triangle is visible at every subsample of the block at `at`. */
-INLINE bool fills_block(const struct tile *tile, size_t at, integer number, int subsamples)
+INLINE bool fills_block(struct tile *tile, size_t at, integer number, int subsamples)
 {
+    const int32_t *visibility = afresh(tile->visibility + subsample_at(at, 0, subsamples));
     integer others = splat_int(0);
     UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++) UNROLLED for (int k = 0; k < subsamples; k++)
-        others |=
-        number ^
-        load_int(tile->visibility + subsample_at(at + (size_t)vector_of_block(i), k, subsamples));
+        others |= number ^ load_int(visibility + subsample_at((size_t)vector_of_block(i), k, subsamples));
     return all(equal_int(others, splat_int(0)));
 }
 
@@ -75,9 +74,9 @@ INLINE void queue_block(struct tile *tile, const int32_t *win, int subsamples, b
                         struct tally *tally)
 {
     const int32_t key = *win - IS_BLOCK;
-    const integer keys = load_splat(win) - IS_BLOCK, number = triangles_in(keys);
+    const integer number = triangles_in(load_splat(win));
     if (may_stay_whole && fills_block(tile, sample_in(key), number, subsamples)) {
-        enqueue_block(&tile->queue, tally, *win, keys);
+        enqueue_block(&tile->queue, tally, key);
         return;
     }
     UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++)
@@ -96,7 +95,7 @@ INLINE const int32_t *queue_wins(struct tile *tile, const int32_t *win, int32_t 
     for (; *win < end; win++) {
         const integer key = load_splat(win);
         if (__builtin_expect(*win & IS_BLOCK, false))
-            queue_block(afresh(tile), win, subsamples, may_stay_whole, &tally);
+            queue_block(tile, win, subsamples, may_stay_whole, &tally);
         else
             enqueue(&tile->queue, &tally, *win, key,
                     lanes_showing(tile, sample_in(*win), triangles_in(key), subsamples));
