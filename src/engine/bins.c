@@ -2,12 +2,33 @@
 
 #include "pipeline/clip.h"
 
+enum { MOST_AT_ONCE = 64 << 10 }; /* words */
+
+/* Each worker takes much of the arena at once, and so knows where it will write next. Returns 0 if
+ * the arena is full. */
+static uint32_t take_words(struct binner *binner, struct link *spare, uint32_t words)
+{
+    if (spare->end - spare->start < words) {
+        const struct wave *wave = binner->wave;
+        const size_t share = wave->arena_words / 64 / (size_t)wave->worker_count;
+        const uint32_t plenty = (uint32_t)(share < MOST_AT_ONCE ? share : MOST_AT_ONCE);
+        const uint32_t size = words > plenty ? words : plenty;
+        const uint32_t place = arena_take(binner->wave, size);
+        if (place == 0) {
+            binner->is_full = true;
+            return 0;
+        }
+        *spare = (struct link){place, place + size};
+    }
+    spare->start += words;
+    return spare->start - words;
+}
+
 uint32_t take_labelled(struct binner *binner, size_t vertices)
 {
     struct wave *wave = binner->wave;
     size_t words = LABEL_WORDS + vertices * 4 * (size_t)vertex_quads(binner->state->needs);
-    uint32_t place = arena_take(wave, words);
-    binner->is_full = binner->is_full || place == 0;
+    uint32_t place = take_words(binner, &binner->worker->for_vertices, (uint32_t)(words + 15) & -16U);
     if (place) {
         struct label label = {binner->job, (uint32_t)(binner->state - wave->plan->states.items),
                               binner->instance};
@@ -20,21 +41,15 @@ uint32_t take_labelled(struct binner *binner, size_t vertices)
  * stretches. */
 bool extend_bin(struct binner *binner, struct bin *bin)
 {
-    enum { LARGEST = 8 * LINK_WORDS, AT_ONCE = 8 * LARGEST };
-    struct link *spare = &binner->worker->spare;
+    enum { LARGEST = 8 * LINK_WORDS };
+    struct link *spare = &binner->worker->for_links;
     uint32_t *arena = binner->wave->arena;
     const int doubled = 2 * (int)(bin->link.end - bin->link.start);
     const uint32_t words = (uint32_t)(doubled ? lesser(doubled, LARGEST) : LINK_WORDS);
-    if (spare->end - spare->start < words) {
-        uint32_t place = arena_take(binner->wave, AT_ONCE);
-        if (place == 0) {
-            binner->is_full = true;
-            return false;
-        }
-        *spare = (struct link){place, place + AT_ONCE};
-    }
-    const struct link link = {spare->start, spare->start + words};
-    spare->start = link.end;
+    const uint32_t place = take_words(binner, spare, words);
+    if (place == 0)
+        return false;
+    const struct link link = {place, place + words};
     prefetch_words(arena + spare->start, spare->start < spare->end ? LINK_WORDS : 0);
     if (bin->end)
         memcpy(arena + bin->link.start, &link, sizeof link);
@@ -170,6 +185,8 @@ static void enter_link(const uint32_t *arena, struct bin *bin, struct link link)
 {
     bin->first = link.start + ENTRY_WORDS;
     bin->link = link;
+    for (uint32_t at = bin->first; at < end_within(bin, link); at += 8 * ENTRY_WORDS)
+        __builtin_prefetch(arena + arena[at + 3]);
     if (bin->end > link.end) {
         struct link next = next_link(arena, bin);
         prefetch_words(arena + next.start, end_within(bin, next) - next.start);

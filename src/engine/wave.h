@@ -67,7 +67,7 @@ struct tile_record {
 struct worker {
     _Alignas(64) struct bin *bins;
     void *job, *tile, *corners; /* the kernels' memory */
-    struct link spare;          /* to cut its bins' links from */
+    struct link for_links, for_vertices; /* what it has left of the arena that it took */
     uint64_t triangles_kept, triangles_set_up, samples_shaded, instances_posed;
     double lazy_ms; /* that it has spent on the tiles of a lazy shadow */
 };

@@ -86,6 +86,16 @@ INLINE struct triangle batch_triangle(const struct assembly *assembly, integer a
     return gather_triangle(assembly->vertices.snapped_quads[0], 4 * a, 4 * b, 4 * c);
 }
 
+/* Writing to the arena waits for memory, and culling does not. So for each triangle that they test,
+ * the two culling loops fetch this many words of where the vertices will go. */
+enum { FETCHED = 8 };
+
+INLINE const uint32_t *room_after(const struct binner *binner, int triangles_tested)
+{
+    return binner->wave->arena + binner->worker->for_vertices.start +
+           (size_t)triangles_tested * FETCHED;
+}
+
 /* Keeps the triangles that face the right way, and whose boxes hold a sample. Returns how many. */
 LOOP int cull_faces(struct assembly *assembly, const struct binner *binner)
 {
@@ -96,7 +106,9 @@ LOOP int cull_faces(struct assembly *assembly, const struct binner *binner)
     /* No area passes the limit of a side that is culled. */
     const real back_limit = splat(culls(binner->state, true) ? -FLT_MAX : 0);
     const real front_limit = splat(culls(binner->state, false) ? FLT_MAX : 0);
+    const uint32_t *room = room_after(binner, 0);
     for (int i = 0; i < total; i += LANES) {
+        prefetch_words(room + (size_t)i * FETCHED, (size_t)LANES * FETCHED);
         integer a = load_int(&batch->corners[0][i]);
         integer b = load_int(&batch->corners[1][i]);
         integer c = load_int(&batch->corners[2][i]);
@@ -125,8 +137,10 @@ INLINE int cull_misses_as(struct assembly *assembly, const struct binner *binner
     const struct rectangle band = binner->wave->band->samples;
     const real farthest = nearness_of(view, splat(view->far_depth));
     store_int(assembly->survivors + total, splat_int(0)); /* which no real one is */
+    const uint32_t *room = room_after(binner, assembly->batch.triangle_count);
     int count = 0;
     for (int i = 0; i < total; i += LANES) {
+        prefetch_words(room + (size_t)i * FETCHED, (size_t)LANES * FETCHED);
         integer packed = load_int(assembly->survivors + i);
         struct triangle triangle = batch_triangle(assembly, corner_of(packed, 0),
                                                   corner_of(packed, 1), corner_of(packed, 2));
@@ -188,7 +202,6 @@ INLINE int mark_used(struct assembly *assembly, int survivors)
 INLINE void write_used(struct assembly *assembly, const struct sun sun, unsigned needs,
                        uint32_t *label)
 {
-    enum { AHEAD = 256 };
     const struct vertices *vertices = &assembly->vertices;
     const int words = 4 * vertex_quads(needs), total = assembly->batch.vertex_count;
     int32_t offsets[LANES];
@@ -197,7 +210,6 @@ INLINE void write_used(struct assembly *assembly, const struct sun sun, unsigned
         const mask used = are_used(assembly, i);
         if (!any(used))
             continue;
-        prefetch_words(label + place + AHEAD, LANES * (size_t)words);
         uint32_t *places = assembly->places + i;
         store_int(places, load_ranked(offsets, mask_bits(used)) + place);
         place += count_lanes(used) * words;
@@ -225,7 +237,6 @@ LOOP uint32_t keep_vertices(struct assembly *assembly, struct binner *binner, in
     const struct sun *sun = &binner->wave->pass->uniforms->sun;
     const unsigned needs = binner->state->needs;
     uint32_t *to = binner->wave->arena + label;
-    prefetch_words(to, 256);
 #define ROW(usual) \
     if (needs == (usual)) \
         write_used(assembly, *sun, usual, to); \

@@ -20,7 +20,7 @@ LOOP void describe_queue(struct tile *tile, int vectors)
     struct queue *queue = &tile->queue;
     for (int i = 0; has_layer(tile, LAYER_INSTANCE) && i < vectors; i++) {
         integer numbers = triangles_in(load_int(&queue->keys[(size_t)i * LANES]));
-        word tags = gather_quad(tile->list.entries, numbers * ENTRY_WORDS).at[3];
+        word tags = entries_of(tile, numbers).at[3];
         queue->instances[i] = gather_quad(tile->wave->arena, (integer)(tags & ~1U))
                                   .at[offsetof(struct label, instance) / 4];
     }

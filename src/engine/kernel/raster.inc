@@ -63,6 +63,6 @@ static void rasterize(struct tile *tile, enum raster_mode fate, int count)
             prune_wins(tile);
         next.count = choose_round(tile, &taken, count, next.numbers);
         locate_corners(tile, &next);
-        draw_visits(tile, mode, &round, list_visits(tile, &round));
+        draw_visits(tile, mode, &round, list_visits(tile, &round, &next));
     }
 }

@@ -131,22 +131,20 @@ INLINE void set_up_coverage(const struct tile *tile, enum raster_mode mode,
     UNROLLED for (int i = 0; i < 3; i++) set_up_edge(mode, &edges, i, corner, to, at);
 }
 
-/* Finds the corners' places, and asks for what is there. The last vector is filled out with the
- * first triangle. */
+/* The last vector is filled out with the first triangle. */
 LOOP void locate_corners(const struct tile *tile, struct chosen *chosen)
 {
-    const uint32_t *arena = tile->wave->arena;
     const int count = chosen->count;
     store_int(chosen->numbers + count, load_splat(chosen->numbers));
     for (int at = 0; at < count; at += LANES) {
-        const struct quad entry = gather_quad(tile->list.entries, load_int(chosen->numbers + at) * ENTRY_WORDS);
-        UNROLLED for (int k = 0; k < 3; k++)
-        {
-            store_int(chosen->places[k] + at, (integer)CORNER_PLACE(entry.at[0], entry.at[1], entry.at[3], k));
-            const uint32_t *places = afresh(chosen->places[k] + at);
-            UNROLLED for (int lane = 0; lane < LANES; lane++) __builtin_prefetch(arena + places[lane]);
-        }
+        const struct quad entry = entries_of(tile, load_int(chosen->numbers + at));
+        UNROLLED for (int k = 0; k < 3; k++) store_int(chosen->places[k] + at, corner_places(entry, k));
     }
+}
+
+INLINE void prefetch_corners(const uint32_t *arena, const struct chosen *chosen, size_t i)
+{
+    UNROLLED for (int k = 0; k < 3; k++) __builtin_prefetch(arena + chosen->places[k][i]);
 }
 
 INLINE void gather_corners(const struct tile *tile, struct chosen *from, struct round *to)

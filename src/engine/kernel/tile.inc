@@ -163,6 +163,16 @@ INLINE integer triangles_in(integer keys)
     return keys >> 2 * TILE_SHIFT;
 }
 
+INLINE struct quad entries_of(const struct tile *tile, integer triangles)
+{
+    return gather_quad(tile->list.entries, triangles * ENTRY_WORDS);
+}
+
+INLINE integer corner_places(struct quad entries, int corner)
+{
+    return (integer)CORNER_PLACE(entries.at[0], entries.at[1], entries.at[3], corner);
+}
+
 /* Where one subsample is of the vector of pixels at `at`, if each has `count`. */
 INLINE size_t subsample_at(size_t at, int subsample, int count)
 {

@@ -85,10 +85,8 @@ LOOP void set_up_table(struct tile *tile, const int32_t *keys, size_t count)
     uint32_t places[3][QUEUE_ROOM];
     struct triangle triangles[QUEUE_ROOM / LANES];
     for (size_t at = 0; at < count; at += LANES) {
-        const struct quad entry =
-            gather_quad(tile->list.entries, triangles_in(load_int(keys + at)) * ENTRY_WORDS);
-        UNROLLED for (int i = 0; i < 3; i++) store_int(
-            places[i] + at, (integer)CORNER_PLACE(entry.at[0], entry.at[1], entry.at[3], i));
+        const struct quad entry = entries_of(tile, triangles_in(load_int(keys + at)));
+        UNROLLED for (int i = 0; i < 3; i++) store_int(places[i] + at, corner_places(entry, i));
         store(table->facing + at, from_bits(entry.at[3] << 31));
     }
     for (size_t at = 0; at < count; at += LANES)

@@ -114,23 +114,30 @@ INLINE integer visits_in_window(const struct tile *tile, enum raster_mode mode,
     return visits | signs >> 31;
 }
 
-INLINE size_t list_visits_as(struct tile *tile, enum raster_mode mode, const struct round *round)
+INLINE size_t list_visits_as(struct tile *tile, enum raster_mode mode, const struct round *round,
+ const struct chosen *next)
 {
+    const uint32_t *arena = tile->wave->arena;
+    const size_t coming = (size_t)next->count;
     struct boxes boxes;
     int32_t windows[WINDOW_ROOM];
     lay_out_boxes(mode, round, &boxes);
     const int total = boxes.total;
     for (int at = 0; at < total; at += LANES)
         store_int(windows + at, windows_from(mode, &boxes, at));
-    for (size_t i = 0; i < (size_t)total; i++)
+    for (size_t i = 0; i < (size_t)total; i++) {
+        if (i < coming)
+            prefetch_corners(arena, next, i);
         store_int(tile->visits + i * LANES,
                   visits_in_window(tile, mode, round, &boxes, windows + i));
+    }
     return sift(tile->visits, (size_t)total * LANES);
 }
 
-/* Returns how many there are. */
-LOOP size_t list_visits(struct tile *tile, const struct round *round)
+/* Returns how many there are. This waits for no memory, so it asks for the `next` round's corners, a
+ * few at a time: all at once they would fill the CPU's queue of misses, and stall it. */
+LOOP size_t list_visits(struct tile *tile, const struct round *round, const struct chosen *next)
 {
-    return is_multisampled(tile) ? list_visits_as(tile, SUBSAMPLED, round)
-                                 : list_visits_as(tile, AT_CENTERS, round);
+    return is_multisampled(tile) ? list_visits_as(tile, SUBSAMPLED, round, next)
+                                 : list_visits_as(tile, AT_CENTERS, round, next);
 }
