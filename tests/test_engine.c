@@ -84,6 +84,17 @@ static void random_frames_are_the_same_everywhere(void **state)
     assert_true(busy > seeds / 2);
 }
 
+static void draw_on_canvas(struct engine *engine, struct canvas *canvas, const cb_frame *frame,
+                           const cb_target *target, cb_stats *stats)
+{
+    struct plan plan = {0};
+    struct rectangle whole = {0, 0, frame->width, frame->height};
+    assert_true(plan_frame(&plan, frame, target, NULL));
+    stats->triangles_culled = plan.triangles;
+    assert_true(draw_picture(canvas, &plan, engine_renderer(engine, stats), whole, target, NULL));
+    plan_free(&plan);
+}
+
 /* Draws with so small an arena that there are many waves, and returns how many triangles were
  * culled with their meshlets. */
 static uint64_t expect_same_in_waves(cb_renderer *renderer, const cb_frame *frame,
@@ -95,16 +106,10 @@ static uint64_t expect_same_in_waves(cb_renderer *renderer, const cb_frame *fram
     struct engine *engine = engine_create(stats.isa, stats.threads, NULL);
     mallopt(M_PERTURB, 0);
     engine_limit_arena(engine, arena_words);
-    struct plan plan = {0};
     struct canvas canvas = {0};
-    struct rectangle whole = {0, 0, frame->width, frame->height};
-    assert_true(plan_frame(&plan, frame, &actual.target, NULL));
-    stats.triangles_culled = plan.triangles;
-    assert_true(
-        draw_picture(&canvas, &plan, engine_renderer(engine, &stats), whole, &actual.target, NULL));
+    draw_on_canvas(engine, &canvas, frame, &actual.target, &stats);
     assert_true(is_same_drawing(expected, actual));
     canvas_free(&canvas);
-    plan_free(&plan);
     engine_destroy(engine);
     free_drawn(expected);
     free_drawn(actual);
@@ -159,6 +164,118 @@ static void later_waves_skip_only_what_is_hidden(void **state)
     assert_true(hidden >= all / 5);
     cb_mesh_destroy(wall);
     cb_mesh_destroy(ball);
+}
+
+/* Starts from a shadow map in which all is in shadow. Returns the share of it that was drawn. */
+static double expect_enough_shadow(cb_renderer *renderer, const cb_frame *frame)
+{
+    const size_t side = (size_t)frame->light.shadow_size, texels = side * side;
+    struct drawn expected = draw_with(CB_ISA_REFERENCE, frame), actual = blank_for(frame);
+    cb_stats stats = cb_renderer_stats(renderer);
+    struct engine *engine = engine_create(stats.isa, stats.threads, NULL);
+    struct canvas canvas = {0};
+    float *map = reserve_scratch(&canvas.shadow_map, (texels + side + MOST_LANES) * sizeof *map);
+    for (size_t i = 0; i < texels; i++)
+        map[i] = FLT_MAX;
+    draw_on_canvas(engine, &canvas, frame, &actual.target, &stats);
+    assert_true(is_same_drawing(expected, actual));
+    assert_ptr_equal(canvas.shadow_map.memory, map);
+    size_t drawn = 0;
+    for (size_t i = 0; i < texels; i++)
+        drawn += map[i] != FLT_MAX;
+    canvas_free(&canvas);
+    engine_destroy(engine);
+    free_drawn(expected);
+    free_drawn(actual);
+    return (double)drawn / (double)texels;
+}
+
+/* The camera looks closely at some of a field of boxes, or at the edge of the map. */
+static void the_shadow_map_is_drawn_only_where_it_is_read(void **state)
+{
+    enum { BOXES = 200, SEEDS = 36 };
+    const struct renderers *renderers = *state;
+    cb_mesh *box = shape_of(CB_SHAPE_BOX, 0, 0);
+    double drawn = 0;
+    for (uint32_t seed = 0; renderers->count > 0 && seed < SEEDS; seed++) {
+        struct dice dice = {.seed = seed};
+        cb_instance boxes[BOXES] = {scaled((cb_vec3){0, -1, 0}, (cb_vec3){40, 1, 40})};
+        for (int i = 1; i < BOXES; i++)
+            boxes[i] = scaled(multiply(point_within(&dice, 10), (cb_vec3){1, 0, 1}), all3(0.6F));
+        cb_draw draw = {box, .instances = boxes, .instance_count = BOXES,
+                        .material.shading = seed % 5 ? CB_SHADING_LAMBERT : CB_SHADING_PBR};
+        cb_vec3 target = multiply(point_within(&dice, 10), (cb_vec3){1, 0, 1});
+        cb_vec3 eye = add(target, (cb_vec3){0, between(&dice, 1.5F, 5), 1});
+        cb_frame frame = {130,
+                          70,
+                          .camera = {eye, target},
+                          .draws = &draw,
+                          .draw_count = 1,
+                          .light = {{seed % 2 ? 0.6F : 0, -1, -0.5F},
+                                    .shadows = CB_SHADOWS_CUBE,
+                                    .shadow_radius = 9,
+                                    .shadow_size = 500 + roll(&dice, 30)},
+                          .multisample = seed % 4 == 0};
+        drawn += expect_enough_shadow(renderers->each[seed % (uint32_t)renderers->count], &frame);
+    }
+    assert_true(drawn < SEEDS * 0.4);
+    cb_mesh_destroy(box);
+}
+
+/* Sheets that cross each other leave whole blocks and ragged ones, one after another. */
+static void each_visible_sample_of_a_large_sheet_is_shaded_once(void **state)
+{
+    enum { SHEETS = 4 };
+    const struct renderers *renderers = *state;
+    cb_mesh *plane = shape_of(CB_SHAPE_PLANE, 1, 1);
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        struct dice dice = {.seed = seed};
+        cb_instance sheets[SHEETS];
+        for (int i = 0; i < SHEETS; i++)
+            sheets[i] = cb_place(point_within(&dice, 1), point_within(&dice, 50), all3(4));
+        cb_draw draw = {plane, .instances = sheets, .instance_count = SHEETS};
+        cb_frame frame = {200, 150, .camera = {{0, 4, 1}}, .draws = &draw, .draw_count = 1};
+        const size_t shown = expect_reference_bytes(renderers, &frame, seed);
+        struct drawn drawn = blank_for(&frame);
+        for (int i = 0; i < renderers->count; i++) {
+            cb_target colors = {.pixels = drawn.target.pixels};
+            assert_true(cb_render(renderers->each[i], &frame, &colors, NULL));
+            assert_int_equal(cb_renderer_stats(renderers->each[i]).samples_shaded, shown);
+        }
+        free_drawn(drawn);
+    }
+    cb_mesh_destroy(plane);
+}
+
+/* Whole blocks are blended by a way of their own, but not over a clear background, nor where a
+ * layer must say whose they are. */
+static void large_blended_sheets_are_the_same_over_any_background(void **state)
+{
+    enum { SHEETS = 4 };
+    static const uint32_t texels[] = {0x00ffffff, 0x000000ff, 0x80ff8000, 0xff2080c0};
+    cb_texture *texture =
+        cb_texture_create(&(cb_texture_desc){4, 1, .pixels = (const uint8_t *)texels}, NULL);
+    cb_mesh *plane = shape_of(CB_SHAPE_PLANE, 1, 1);
+    for (uint32_t seed = 0; seed < 18; seed++) {
+        struct dice dice = {.seed = seed};
+        cb_draw draws[SHEETS];
+        for (int i = 0; i < SHEETS; i++)
+            draws[i] = (cb_draw){
+                plane, .place = cb_place(point_within(&dice, 1), point_within(&dice, 30), all3(4)),
+                .material = {.texture = texture,
+                             .shading = roll(&dice, 2) ? CB_SHADING_UNLIT : CB_SHADING_LAMBERT,
+                             .blend = i ? CB_BLEND_ALPHA : CB_BLEND_OPAQUE},
+                .backdrop = i == 1};
+        cb_frame frame = {200,
+                          150,
+                          .camera = {{0, 4, 1}},
+                          .draws = draws,
+                          .draw_count = SHEETS,
+                          .background = {0.2F, 0.4F, 0.6F, seed % 2 ? 1 : 0.3F}};
+        assert_true(expect_reference_bytes(*state, &frame, seed) > 5000);
+    }
+    cb_mesh_destroy(plane);
+    cb_texture_destroy(texture);
 }
 
 /* A meshlet of 128 triangles that is nearly flat, and `thinness` times as long as it is wide. */
@@ -689,6 +806,9 @@ int main(void)
         cmocka_unit_test(random_frames_are_the_same_everywhere),
         cmocka_unit_test(many_waves_draw_what_one_does),
         cmocka_unit_test(later_waves_skip_only_what_is_hidden),
+        cmocka_unit_test(the_shadow_map_is_drawn_only_where_it_is_read),
+        cmocka_unit_test(each_visible_sample_of_a_large_sheet_is_shaded_once),
+        cmocka_unit_test(large_blended_sheets_are_the_same_over_any_background),
         cmocka_unit_test(a_meshlet_that_faces_away_is_skipped_and_changes_nothing),
         cmocka_unit_test(threads_share_a_huge_triangle_and_keep_its_order),
         cmocka_unit_test(a_rectangle_in_either_byte_order_is_that_part_of_the_whole),

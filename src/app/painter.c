@@ -77,7 +77,7 @@ bool is_one_color(const struct picture *picture)
     const uint8_t *pixels = picture->target.pixels;
     size_t size = picture_bytes(picture);
 
-    /* Most pictures start with much sky, and so differ sooner from the middle on. */
+    /* Most pictures start with much sky, so their halves differ sooner than neighbours do. */
     size_t middle = size / 8 * 4;
     return size > 4 && memcmp(pixels + middle, pixels, size - middle) == 0 &&
            memcmp(pixels, pixels + 4, middle) == 0;

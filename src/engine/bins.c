@@ -2,22 +2,19 @@
 
 #include "pipeline/clip.h"
 
-enum { MOST_AT_ONCE = 64 << 10 }; /* words */
-
-/* Each worker takes much of the arena at once, and so knows where it will write next. Returns 0 if
- * the arena is full. */
+/* Each worker takes much of the arena at once, and so knows where it will write next. What all of
+ * them have to spare stays a small share of it. Returns 0 if the arena is full. */
 static uint32_t take_words(struct binner *binner, struct link *spare, uint32_t words)
 {
     if (spare->end - spare->start < words) {
         const struct wave *wave = binner->wave;
-        const size_t share = wave->arena_words / 64 / (size_t)wave->worker_count;
-        const uint32_t plenty = (uint32_t)(share < MOST_AT_ONCE ? share : MOST_AT_ONCE);
+        const int share = (int)(wave->arena_words / 64) / wave->worker_count;
+        const uint32_t plenty = (uint32_t)lesser(share, 64 << 10);
         const uint32_t size = words > plenty ? words : plenty;
         const uint32_t place = arena_take(binner->wave, size);
-        if (place == 0) {
-            binner->is_full = true;
+        binner->is_full |= place == 0;
+        if (place == 0)
             return 0;
-        }
         *spare = (struct link){place, place + size};
     }
     spare->start += words;
@@ -28,7 +25,8 @@ uint32_t take_labelled(struct binner *binner, size_t vertices)
 {
     struct wave *wave = binner->wave;
     size_t words = LABEL_WORDS + vertices * 4 * (size_t)vertex_quads(binner->state->needs);
-    uint32_t place = take_words(binner, &binner->worker->for_vertices, (uint32_t)(words + 15) & -16U);
+    words = (words + LINE_WORDS - 1) / LINE_WORDS * LINE_WORDS;
+    uint32_t place = take_words(binner, &binner->worker->for_vertices, (uint32_t)words);
     if (place) {
         struct label label = {binner->job, (uint32_t)(binner->state - wave->plan->states.items),
                               binner->instance};
@@ -75,7 +73,8 @@ static bool may_touch(const struct triangle *triangle, const struct wave *wave, 
 {
     const int left = wave->band->samples.left + column * TILE;
     const int top = wave->band->samples.top + row * TILE, reach = subsample_reach(wave->pass->view);
-    UNROLLED for (int i = 0; i < 3; i++) {
+    UNROLLED for (int i = 0; i < 3; i++)
+    {
         struct edge edge = edge_between(triangle->corners[i], triangle->corners[(i + 1) % 3]);
         int x = edge.dy > 0 ? sample_center(left + TILE - 1) + reach : sample_center(left) - reach;
         int y = edge.dx < 0 ? sample_center(top + TILE - 1) + reach : sample_center(top) - reach;
@@ -85,8 +84,8 @@ static bool may_touch(const struct triangle *triangle, const struct wave *wave, 
     return true;
 }
 
-/* Where the part of a box's side that lies in one tile goes in an entry, if it is the upright side. */
-INLINE uint32_t packed_side(uint32_t first, uint32_t last)
+/* packed_box for the rows of a box, as far as they lie in the tile of the first. */
+INLINE uint32_t packed_rows(uint32_t first, uint32_t last)
 {
     const uint32_t in_tile = first | (STAMPS - 1);
     return first % STAMPS << 16 | ((last < in_tile ? last : in_tile) - first) << 24;
@@ -102,7 +101,7 @@ INLINE void bin_in_box(struct binner *binner, struct entry entry, struct stamp_b
     for (uint32_t y = stamps.first >> 16; y <= bottom; y = (y | (STAMPS - 1)) + 1) {
         struct bin *row = binner->worker->bins + y / STAMPS * (size_t)wave->tiles_across;
         for (uint32_t x = left; x <= right; x = (x | (STAMPS - 1)) + 1) {
-            entry.third_and_box = third | packed_side(y, bottom) | packed_side(x, right) * STAMPS;
+            entry.third_and_box = third | packed_rows(y, bottom) | packed_rows(x, right) * STAMPS;
             if (!triangle || may_touch(triangle, wave, (int)x / STAMPS, (int)y / STAMPS))
                 push_entry(binner, wave->arena, row + x / STAMPS, &entry);
         }
@@ -180,7 +179,8 @@ static struct link next_link(const uint32_t *arena, const struct bin *bin)
     return next;
 }
 
-/* Each link is fetched while the one before it is read. */
+/* Each link is fetched while the one before it is read. Its labels are fetched together, since the
+ * reader would wait for one after another. */
 static void enter_link(const uint32_t *arena, struct bin *bin, struct link link)
 {
     bin->first = link.start + ENTRY_WORDS;

@@ -132,6 +132,7 @@ static size_t grown(size_t words)
     return words * (words < (64U << 20) ? 4 : 2);
 }
 
+/* False means no memory. A cancelled pass may stop before its last wave. */
 static bool draw_waves(struct engine *engine, struct crew *crew, struct running *running,
                        size_t tiles, uint32_t jobs)
 {
@@ -153,7 +154,8 @@ static bool draw_waves(struct engine *engine, struct crew *crew, struct running 
             if (!wave->parked)
                 break;
         }
-        crew->most_words = wave->words_used > crew->most_words ? wave->words_used : crew->most_words;
+        crew->most_words =
+            wave->words_used > crew->most_words ? wave->words_used : crew->most_words;
         double middle = milliseconds_now();
         if (wave->is_last && wave->pass->is_shadow)
             put_off_shadow(&engine->shadow, wave, engine->kernels);
@@ -192,8 +194,9 @@ static bool draw_pass(void *self, struct plan *plan, const struct pass *pass,
         !plan_pass(plan, pass, &wave->frustum, error) || !ARRAY_RESERVE(crew->tiles, tiles))
         return fail_memory(error);
     wave->tiles = memset(crew->tiles.items, 0, tiles * sizeof *wave->tiles);
-    return draw_waves(engine, crew, &running, tiles, cut_into_jobs(plan, wave)) ||
-           fail_memory(error);
+    if (!draw_waves(engine, crew, &running, tiles, cut_into_jobs(plan, wave)))
+        return fail_memory(error);
+    return wave->is_last || fail_cancelled(error);
 }
 
 struct plain_task {

@@ -27,7 +27,8 @@ static bool draw_once(struct lazy_shadow *shadow, struct worker *worker, int til
     return true;
 }
 
-/* A thread draws all that it can before it waits, and holds no tile then, so none waits for ever. */
+/* A thread draws all that it can before it waits, and holds no tile then, so none waits for ever.
+ */
 void need_shadow(struct lazy_shadow *shadow, int worker, struct rectangle texels)
 {
     const struct wave *wave = &shadow->wave;

@@ -1,5 +1,6 @@
 /* A picture reads only a part of the shadow map, often a small one. So the map's last wave stops
- * once its triangles are in their bins, and each tile is drawn by the first thread that needs it. */
+ * once its triangles are in their bins, and each tile is drawn by the first thread that needs it.
+ */
 #pragma once
 
 #include "engine/wave.h"
@@ -15,7 +16,8 @@ struct lazy_shadow {
 void put_off_shadow(struct lazy_shadow *shadow, const struct wave *wave,
                     const struct kernels *kernels);
 
-/* Returns once these texels are drawn. Any of the picture's workers may call it, with its number. */
+/* Returns once these texels are drawn. Any of the picture's workers may call it, with its number.
+ */
 void need_shadow(struct lazy_shadow *shadow, int worker, struct rectangle texels);
 
 /* The time that the mean worker has spent on its tiles, since this was last asked. */

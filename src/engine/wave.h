@@ -3,7 +3,9 @@
  * A pass is cut into numbered jobs of about equal work. A wave is as many jobs as fit in the arena.
  * First all threads run its jobs, which write vertices into the arena, and put each triangle in the
  * bin of every tile that it touches. Then all threads draw tiles. Each thread has bins of its own,
- * and a tile reads them in the order of the jobs, so who ran which job cannot change a pixel. */
+ * and a tile reads them in the order of the jobs, so who ran which job cannot change a pixel.
+ *
+ * The tiles of the shadow map's last wave are put off: see lazy_shadow.h. */
 #pragma once
 
 #include <stdatomic.h>
@@ -35,7 +37,7 @@ struct label {
     uint32_t instance; /* if the band has that layer, since a batch then holds only one */
 };
 
-enum { LABEL_WORDS = 16, ENTRY_WORDS = 4, LINK_WORDS = 32 * ENTRY_WORDS };
+enum { LINE_WORDS = 16, LABEL_WORDS = LINE_WORDS, ENTRY_WORDS = 4, LINK_WORDS = 32 * ENTRY_WORDS };
 
 _Static_assert(sizeof(struct entry) == sizeof(uint32_t[ENTRY_WORDS]) &&
                    offsetof(struct entry, nearest) == 8 && offsetof(struct entry, tag) == 12,
@@ -60,13 +62,13 @@ enum { CELL = 16, CELLS = TILE / CELL };
 /* What earlier waves have left of a tile, beside its samples in the band. */
 struct tile_record {
     bool is_started;
-    atomic_uchar progress; /* of a tile of a lazy shadow */
+    atomic_uchar progress;        /* of a tile of a lazy shadow */
     float farthest[CELLS][CELLS]; /* the least nearness in each cell, by columns */
 };
 
 struct worker {
     _Alignas(64) struct bin *bins;
-    void *job, *tile, *corners; /* the kernels' memory */
+    void *job, *tile, *corners;          /* the kernels' memory */
     struct link for_links, for_vertices; /* what it has left of the arena that it took */
     uint64_t triangles_kept, triangles_set_up, samples_shaded, instances_posed;
     double lazy_ms; /* that it has spent on the tiles of a lazy shadow */
@@ -86,7 +88,7 @@ struct wave {
     int tiles_across;
     struct tile_record *tiles;
     struct lazy_shadow *shadow; /* if the pass reads a shadow map */
-    void *parked; /* the subsamples of each tile, from one wave to the next */
+    void *parked;               /* the subsamples of each tile, from one wave to the next */
     bool is_last;
     uint64_t job_size;
     uint32_t *arena;
@@ -126,7 +128,7 @@ INLINE int lesser(int a, int b)
 INLINE void prefetch_words(const uint32_t *first, size_t count)
 {
 #pragma GCC unroll 4
-    for (size_t at = 0; at < count; at += 16)
+    for (size_t at = 0; at < count; at += LINE_WORDS)
         __builtin_prefetch(first + at);
 }
 

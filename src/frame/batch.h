@@ -93,8 +93,9 @@ INLINE struct vertex place_vertex(const struct filling *filling, struct vertex v
 INLINE void store_corners(const struct filling *filling, int at, integer a, integer b, integer c)
 {
     const integer corners[] = {a, b, c};
-    UNROLLED for (int i = 0; i < 3; i++) store_int(
-        filling->batch->corners[i] + filling->first_triangle + at, corners[i] + filling->first_vertex);
+    UNROLLED for (int i = 0; i < 3; i++)
+        store_int(filling->batch->corners[i] + filling->first_triangle + at,
+                  corners[i] + filling->first_vertex);
 }
 
 /* Its own copies cannot be changed by the stores to the batch, and so stay in registers. */
@@ -232,8 +233,8 @@ static inline void fill_batch(struct batch *batch, const struct part *part,
                               const struct meshlet_bounds *meshlet, unsigned needs)
 {
     struct filling filling = {.batch = batch,
-.first_vertex = batch->vertex_count,
-.first_triangle = batch->triangle_count,
+                              .first_vertex = batch->vertex_count,
+                              .first_triangle = batch->triangle_count,
                               .part = part,
                               .placing = placing,
                               .needs = attributes_in(needs),

@@ -19,8 +19,7 @@ static bool run_pass(struct renderer renderer, struct plan *plan, const struct p
                      const struct band *band, cb_error *error)
 {
     return renderer.draw(renderer.self, plan, pass, band, error) &&
-           (!is_cancelled(pass->uniforms->cancel) ||
-            fail(error, CB_ERROR_CANCELLED, "the frame was cancelled"));
+           (!is_cancelled(pass->uniforms->cancel) || fail_cancelled(error));
 }
 
 static bool draw_shadow_map(struct canvas *canvas, struct plan *plan, struct renderer renderer,

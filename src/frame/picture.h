@@ -1,8 +1,8 @@
 /* The passes of a frame, for both renderers: the shadow map, the picture and its overlay. The last
- * two are drawn in bands, so that memory stays bounded, and a band's samples are then averaged into pixels.
- */
+ * two are drawn in bands, which bounds their memory, and a band's samples then become pixels. */
 #pragma once
 
+#include "base/fail.h"
 #include "frame/plan.h"
 #include "platform/memory.h"
 
@@ -16,6 +16,11 @@ struct renderer {
     void (*for_each)(void *self, size_t count, void (*task)(void *user, size_t index), void *user);
     void *self;
 };
+
+static inline bool fail_cancelled(cb_error *error)
+{
+    return fail(error, CB_ERROR_CANCELLED, "the frame was cancelled");
+}
 
 /* Memory that is kept from frame to frame; start it from zeros. */
 struct canvas {

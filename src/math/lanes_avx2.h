@@ -67,8 +67,8 @@ INLINE integer load_bytes(const uint8_t *from)
 
 INLINE word join_halves(integer low, integer high)
 {
-    return (word)__builtin_shufflevector((halves)low, (halves)((word)high << 16), 0, 17, 2, 19, 4, 21,
-                                         6, 23, 8, 25, 10, 27, 12, 29, 14, 31);
+    return (word)__builtin_shufflevector((halves)low, (halves)((word)high << 16), 0, 17, 2, 19, 4,
+                                         21, 6, 23, 8, 25, 10, 27, 12, 29, 14, 31);
 }
 
 INLINE __m256d lower(integer value)
@@ -87,8 +87,8 @@ INLINE real determinant(integer a, integer b, integer c, integer d)
     const word sizes =
         ((word)a + 0x4000) | ((word)b + 0x4000) | ((word)c + 0x4000) | ((word)d + 0x4000);
     if (_mm256_testz_si256((__m256i)sizes, _mm256_set1_epi32(-0x8000)))
-        return to_real((integer)_mm256_madd_epi16((__m256i)join_halves(a, b),
-                                                  (__m256i)join_halves(d, (integer)-(word)c)));
+        return to_real((integer)_mm256_madd_epi16(
+            (__m256i)join_halves(a, b), (__m256i)join_halves(d, (integer)(0U - (word)c))));
     return _mm256_set_m128(_mm256_cvtpd_ps(upper(a) * upper(d) - upper(b) * upper(c)),
                            _mm256_cvtpd_ps(lower(a) * lower(d) - lower(b) * lower(c)));
 }
@@ -144,8 +144,8 @@ INLINE word load_row(const uint32_t *base, const uint32_t *index)
                                      (const void *)(base + index[0]));
 }
 
-/* For each mask m, a byte per lane: RANKS has how many lanes before it are chosen, with its sign set if it is chosen itself. CHOSEN has
- * the chosen lanes' numbers, side by side. */
+/* For each mask m, a byte per lane: RANKS has how many lanes before it are chosen, with its sign
+ * set if it is chosen itself. CHOSEN has the chosen lanes' numbers, side by side. */
 #define RANK(m, lane) __builtin_popcount((m) & ((1U << (lane)) - 1))
 #define RANKS(m, lane) ((uint64_t)(RANK(m, lane) | ((m) >> (lane)&1) << 7) << 8 * (lane))
 #define CHOSEN(m, lane) ((uint64_t)((m) >> (lane)&1) * (lane) << 8 * RANK(m, lane))
@@ -164,8 +164,8 @@ INLINE integer chosen_lanes(mask chosen)
 
 INLINE int store_chosen(int32_t *to, integer values, mask chosen)
 {
-    _mm256_storeu_si256((void *)to,
-                        _mm256_permutevar8x32_epi32((__m256i)values, (__m256i)chosen_lanes(chosen)));
+    _mm256_storeu_si256(
+        (void *)to, _mm256_permutevar8x32_epi32((__m256i)values, (__m256i)chosen_lanes(chosen)));
     return __builtin_popcount(mask_bits(chosen));
 }
 

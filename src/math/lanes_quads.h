@@ -25,6 +25,7 @@ INLINE void prefetch_ends(const void *base, integer *index)
     __builtin_prefetch((const uint32_t *)base + (*index)[LANES - 1]);
 }
 
+/* One of its 128-bit groups. */
 INLINE void store_group(uint32_t *to, word row, int group)
 {
     typedef uint32_t four __attribute__((vector_size(16)));

@@ -143,13 +143,13 @@ INLINE void scatter_quad(uint32_t *to, size_t stride, struct quad quad)
     memcpy(to, &quad, sizeof quad);
 }
 
-/* Colours are filtered two channels at a time, as a pair of 16-bit halves of a word. */
 /* 0, 1, 2 and so on. */
 INLINE integer lane_numbers(void)
 {
     return 0;
 }
 
+/* Colours are filtered two channels at a time, as a pair of 16-bit halves of a word. */
 INLINE word join_halves(int32_t low, int32_t high)
 {
     return ((word)low & 0xffffU) | (word)high << 16;
@@ -213,5 +213,5 @@ INLINE int32_t byte_product(word weights, word values, int byte)
 INLINE word pair_weigh(word weights, word values)
 {
     return join_halves(byte_product(weights, values, 0) + byte_product(weights, values, 1),
-                   byte_product(weights, values, 2) + byte_product(weights, values, 3));
+                       byte_product(weights, values, 2) + byte_product(weights, values, 3));
 }

@@ -2,6 +2,7 @@
  * LANES and includes this; lanes_scalar.h says what each operation means, but for these,
  * which only vectors have:
  *
+ * least_lane    is the least of the lanes' values.
  * chosen_lanes  has the numbers of the chosen lanes side by side, and rubbish after them.
  * store_chosen  writes the chosen lanes side by side, and rubbish after them, and returns how many.
  * load_chosen   is the reverse, for the lanes that `bits` has. The others get rubbish.

@@ -52,11 +52,11 @@ enum { EACH_VARYING(ROW) NEEDS_ALL = (1 << VARYINGS) - 1, ALL_ATTRIBUTES = (1 <<
 
 /* Most draws need one of these sets, and get loops of their own, with no choices left in them. */
 #define EACH_USUAL_NEEDS(ROW)                                                                      \
-    ROW(NEEDS_UV) \
-    ROW(NEEDS_UV | NEEDS_NORMAL) \
-    ROW(NEEDS_UV | NEEDS_NORMAL | NEEDS_SHADOW) \
-    ROW(NEEDS_COLOR) \
-    ROW(NEEDS_COLOR | NEEDS_NORMAL) \
+    ROW(NEEDS_UV)                                                                                  \
+    ROW(NEEDS_UV | NEEDS_NORMAL)                                                                   \
+    ROW(NEEDS_UV | NEEDS_NORMAL | NEEDS_SHADOW)                                                    \
+    ROW(NEEDS_COLOR)                                                                               \
+    ROW(NEEDS_COLOR | NEEDS_NORMAL)                                                                \
     ROW(NEEDS_COLOR | NEEDS_NORMAL | NEEDS_SHADOW)
 
 struct vertex {

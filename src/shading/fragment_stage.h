@@ -120,7 +120,8 @@ INLINE void pack_as(const struct render_state state, cb_blend blend,
 {
     for (int i = 0; i < count; i++) {
         const real alpha = blend == CB_BLEND_OPAQUE ? splat(255) : fragments[i].color.a;
-        to[i] = output_of(&state, blend, pack_color(with_alpha(rgb_part(fragments[i].color), alpha)), alpha);
+        to[i] = output_of(&state, blend,
+                          pack_color(with_alpha(rgb_part(fragments[i].color), alpha)), alpha);
     }
 }
 

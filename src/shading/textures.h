@@ -85,7 +85,8 @@ INLINE bool lie_alike(const struct map *a, const struct map *b)
 
 INLINE struct map usual_map(const struct sampler *sampler, cb_wrap wrap)
 {
-    return (struct map){.sampler = {sampler->texture, CB_FILTER_TRILINEAR, wrap, wrap, sampler->last_level}};
+    return (struct map){
+        .sampler = {sampler->texture, CB_FILTER_TRILINEAR, wrap, wrap, sampler->last_level}};
 }
 
 /* The usual maps get loops of their own, with no choices left in them. */

@@ -149,8 +149,7 @@ LOOP int choose_round(struct tile *tile, int *taken, int count, int32_t *kept)
         const int size = lesser(count - next, ROUND - (int)total);
         const int32_t *numbers = tile->order + next;
         for (size_t i = 0; i < (size_t)size; i++)
-            kept[total + i] =
-                kept_if(may_be_seen(tile, entries + numbers[i]), numbers[i]);
+            kept[total + i] = kept_if(may_be_seen(tile, entries + numbers[i]), numbers[i]);
         total += sift(kept + total, (size_t)size);
         next += size;
     }

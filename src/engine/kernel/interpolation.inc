@@ -23,8 +23,8 @@ INLINE struct placed owned_placed(struct owners owners, const struct triangle_ta
 }
 
 /* Starts a fragment whose samples are this many subpixels from the first corner. */
-INLINE struct weights weigh_at(const struct wanted *wanted, const struct placed *triangle, integer x,
-                               integer y, struct fragment *to)
+INLINE struct weights weigh_at(const struct wanted *wanted, const struct placed *triangle,
+                               integer x, integer y, struct fragment *to)
 {
     const struct weights weights =
         weights_at(&wanted->view, &triangle->interpolator, to_real(x), to_real(y));
@@ -53,6 +53,18 @@ INLINE void weigh_block(const struct wanted *wanted, const struct placed *triang
         weights[i] = weigh_at(wanted, triangle, x + column_of(offset) * SUBPIXELS,
                               y + row_of(offset) * SUBPIXELS, to + i);
     }
+}
+
+/* Whichever comes next. Returns how many vectors that was. */
+INLINE size_t weigh_some(const struct wanted *wanted, const struct placed *triangle,
+                         const int32_t *keys, struct fragment *to, struct weights *weights)
+{
+    if (keys[1] == REST_OF_BLOCK) {
+        weigh_block(wanted, triangle, keys, to, weights);
+        return BLOCK_VECTORS;
+    }
+    *weights = weigh_keys(wanted, triangle, keys, to);
+    return 1;
 }
 
 /* Fills `count` fragments that have the same owners, one varying after another. */
@@ -103,15 +115,13 @@ INLINE void interpolate_alike(struct queue *queue, const struct wanted *wanted, 
     struct weights weights[MOST_FRAGMENTS], *next = weights;
     const int32_t *keys = queue->keys + (size_t)first * LANES;
     for (struct fragment *to = queue->fragments + first; to < queue->fragments + end;) {
-        if (keys[1] == REST_OF_BLOCK) {
-            weigh_block(wanted, &triangle, keys, to, next);
-            to += BLOCK_VECTORS, next += BLOCK_VECTORS, keys += BLOCK * BLOCK;
-        } else {
-            *next++ = weigh_keys(wanted, &triangle, keys, to++);
-            keys += LANES;
-        }
+        const size_t vectors = weigh_some(wanted, &triangle, keys, to, next);
+        to += vectors;
+        next += vectors;
+        keys += vectors * LANES;
     }
-    vary(table, wanted, one, &triangle.interpolator, weights, queue->fragments + first, end - first);
+    vary(table, wanted, one, &triangle.interpolator, weights, queue->fragments + first,
+         end - first);
 }
 
 INLINE void interpolate_with(struct tile *tile, int vectors, bool is_perspective, unsigned needs,
@@ -171,11 +181,14 @@ LOOP void interpolate_queue(struct tile *tile, int vectors)
     set_up_queue(tile, vectors);
     const struct render_state *state = &tile->queue.reduced;
     const bool is_perspective = tile->wave->pass->view->is_perspective;
-#define ROW(usual) \
-    if (is_perspective && state->needs == (usual)) \
-        interpolate_usual(tile, vectors, usual); \
-    else
-    EACH_USUAL_NEEDS(ROW)
+    switch (is_perspective ? state->needs : 0) {
+#define ROW(usual)                                                                                 \
+    case usual:                                                                                    \
+        interpolate_usual(tile, vectors, usual);                                                   \
+        break;
+        EACH_USUAL_NEEDS(ROW)
 #undef ROW
-    interpolate_with(tile, vectors, is_perspective, state->needs, state->sloped);
+    default:
+        interpolate_with(tile, vectors, is_perspective, state->needs, state->sloped);
+    }
 }

@@ -27,7 +27,7 @@ struct large {
     integer x, y; /* from the first corner to the lanes of the tile's first vector */
     struct long_edge edges[3];
     int32_t number;
-    bool blends_blocks;
+    bool takes_whole_blocks; /* where it lies in front of all that they hold */
 };
 
 /* Each is known by its first sample. The triangle holds some whole, and an edge crosses others. */
@@ -139,7 +139,7 @@ INLINE bool is_block_hidden(const struct tile *tile, size_t first, real most)
     return all(less(most, farthest));
 }
 
-INLINE bool is_block_behind(const struct tile *tile, size_t first, real least)
+INLINE bool is_in_front_of_block(const struct tile *tile, size_t first, real least)
 {
     const uint32_t *depths = tile->layers[LAYER_NEARNESS] + first;
     real nearest = load(depths);
@@ -210,6 +210,26 @@ INLINE unsigned open_vectors(const struct large *large, const int32_t *values)
     return open & ((1U << BLOCK_VECTORS) - 1);
 }
 
+/* With no test of any sample. Returns the lanes that pass, which are all. */
+INLINE mask take_block(struct tile *tile, enum raster_mode mode, const struct large *large,
+                       int32_t first, struct tally *tally)
+{
+    if (queues(mode)) {
+        enqueue_block(&tile->queue, tally, large->number * TILE_SAMPLES + first);
+    } else {
+        float *depths = afresh(depths_of(tile, false) + first);
+        int32_t *visibility = afresh(tile->visibility + first);
+        UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++)
+        {
+            const int right = i / VECTORS_DOWN * STRIP, down = i % VECTORS_DOWN * VECTOR_ROWS;
+            store(depths + vector_of_block(i),
+                  nearness_in_block(mode, large, way_to(large, first), right, down, 0));
+            store_int(visibility + vector_of_block(i), splat_int(large->number));
+        }
+    }
+    return mask_not(no_lanes());
+}
+
 /* With subsamples, a vector costs enough to be worth a branch. */
 INLINE void draw_block(struct tile *tile, enum raster_mode mode, const struct large *large,
                        int32_t first, const int32_t *values, struct tally *tally)
@@ -218,16 +238,9 @@ INLINE void draw_block(struct tile *tile, enum raster_mode mode, const struct la
     if (queues(mode) && is_block_hidden(tile, (size_t)first, large->depth.most))
         return;
     mask won = no_lanes();
-    if (mode == BLEND && !values && large->blends_blocks && is_block_behind(tile, (size_t)first, large->depth.least)) {
-        enqueue_block(&tile->queue, tally, large->number * TILE_SAMPLES + first);
-    } else if (mode == VISIBILITY && !values && is_block_behind(tile, (size_t)first, large->depth.least)) {
-        float *depths = afresh(depths_of(tile, false) + first);
-        int32_t *visibility = afresh(tile->visibility + first);
-        UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++) {
-            store(depths + vector_of_block(i), nearness_in_block(mode, large, way_to(large, first), i / VECTORS_DOWN * STRIP, i % VECTORS_DOWN * VECTOR_ROWS, 0));
-            store_int(visibility + vector_of_block(i), splat_int(large->number));
-        }
-        won = mask_not(won);
+    if (!values && large->takes_whole_blocks &&
+        is_in_front_of_block(tile, (size_t)first, large->depth.least)) {
+        won = take_block(tile, mode, large, first, tally);
     } else if (mode & SUBSAMPLED && values) {
         for (unsigned open = open_vectors(large, values); open; open &= open - 1)
             draw_vector(tile, mode, large, first, values, (unsigned)__builtin_ctz(open), tally);
@@ -250,7 +263,7 @@ INLINE void draw_large_as(struct tile *tile, enum raster_mode mode, const struct
     large.x = round->x[0][i] + column_of(lane_numbers()) * SUBPIXELS;
     large.y = round->y[0][i] + row_of(lane_numbers()) * SUBPIXELS;
     large.number = round->numbers[i];
-    large.blends_blocks = mode == BLEND && tile->queue.state->blend == CB_BLEND_ALPHA && !describes(tile) && !tile->wave->pass->uniforms->is_translucent;
+    large.takes_whole_blocks = mode == VISIBILITY || (mode == BLEND && blends_blocks(tile));
     UNROLLED for (int k = 0; k < 3; k++) set_up_long_edge(mode, round, i, k, &large.edges[k]);
     struct blocks blocks;
     if (!queues(mode))

@@ -6,23 +6,7 @@
 #pragma once
 
 #include "engine/kernel/triangle_table.inc"
-
-struct range {
-    real least, most;
-};
-
-INLINE struct range range_between(real a, real b)
-{
-    return (struct range){minimum(a, b), maximum(a, b)};
-}
-
-/* Of a x + b y. */
-INLINE struct range weighted_sum(real a, struct range x, real b, struct range y)
-{
-    const struct range ax = range_between(a * x.least, a * x.most);
-    const struct range by = range_between(b * y.least, b * y.most);
-    return (struct range){ax.least + by.least, ax.most + by.most};
-}
+#include "math/range.h"
 
 INLINE struct range weight_within(struct plane plane, struct range x, struct range y,
                                   struct range depth)

@@ -138,7 +138,8 @@ LOOP void locate_corners(const struct tile *tile, struct chosen *chosen)
     store_int(chosen->numbers + count, load_splat(chosen->numbers));
     for (int at = 0; at < count; at += LANES) {
         const struct quad entry = entries_of(tile, load_int(chosen->numbers + at));
-        UNROLLED for (int k = 0; k < 3; k++) store_int(chosen->places[k] + at, corner_places(entry, k));
+        UNROLLED for (int k = 0; k < 3; k++)
+            store_int(chosen->places[k] + at, corner_places(entry, k));
     }
 }
 

@@ -12,6 +12,13 @@ INLINE bool is_bare_texture(const struct render_state *state)
            steps_taken(state) == TEXTURE_AND_SURFACE;
 }
 
+INLINE void locate_base(const struct pass *pass, const struct render_state *state,
+                        const struct fragment *fragments, int count, struct lookup *lookups)
+{
+    locate_map(&(struct map){.sampler = state->sampler}, pass->view->is_perspective, fragments,
+               count, lookups);
+}
+
 INLINE void read_outputs(const struct render_state state, cb_blend blend,
                          const struct lookup *lookups, int count, word *to)
 {
@@ -25,8 +32,7 @@ LOOP void copy_texels(const struct pass *pass, const struct render_state *state,
                       const struct fragment *fragments, int count, word *to)
 {
     struct lookup lookups[MOST_FRAGMENTS];
-    locate_map(&(struct map){.sampler = state->sampler}, pass->view->is_perspective, fragments,
-               count, lookups);
+    locate_base(pass, state, fragments, count, lookups);
     if (state->blend == CB_BLEND_OPAQUE)
         read_outputs(*state, CB_BLEND_OPAQUE, lookups, count, to);
     else if (state->blend == CB_BLEND_MASK)
@@ -52,15 +58,20 @@ INLINE void pack_sunlit(const struct sun *sun, const struct render_state state,
             with_alpha(in_daylight(sun, base_color(&state, &fragments[i]), shares[i]), splat(255)));
 }
 
+/* The texels come from memory while the light is worked out. */
 LOOP void shade_sunlit(const struct pass *pass, const struct render_state *state,
                        struct fragment *fragments, int count, word *to)
 {
     const struct sun sun = pass->uniforms->sun;
     struct render_state own = *state;
+    struct lookup lookups[MOST_FRAGMENTS];
     real shares[MOST_FRAGMENTS];
     if (own.sampler.texture)
-        texture_step(pass, state, fragments, count);
-    catch_sun(&sun, state, fragments, count, shares);
+        locate_base(pass, state, fragments, count, lookups);
+    own.shading = CB_SHADING_LAMBERT; /* as a constant */
+    catch_sun(&sun, &own, fragments, count, shares);
+    for (int i = 0; own.sampler.texture && i < count; i++)
+        fragments[i].texel = read_texels(own.sampler.texture, &lookups[i]);
     if (own.sampler.texture && !(own.needs & NEEDS_COLOR)) {
         own.needs = 0; /* as a constant, so that this copy of the loop has no choices left in it */
         pack_sunlit(&sun, own, fragments, shares, count, to);

@@ -81,9 +81,9 @@ struct queue {
 
     /* Of each vector that they came from. */
     real nearness[QUEUE_ROOM * SUBSAMPLES]; /* where depth is still to be settled */
-    uint32_t lanes[QUEUE_ROOM]; /* a bit for each that was queued */
-    int32_t sources[QUEUE_ROOM]; /* its key */
-    int32_t starts[QUEUE_ROOM];  /* of its samples, among the keys */
+    uint32_t lanes[QUEUE_ROOM];             /* a bit for each that was queued */
+    int32_t sources[QUEUE_ROOM];            /* its key */
+    int32_t starts[QUEUE_ROOM];             /* of its samples, among the keys */
 
     const struct render_state *state;
     struct render_state reduced; /* the same, less what these samples turn out not to need */

@@ -115,7 +115,7 @@ INLINE integer visits_in_window(const struct tile *tile, enum raster_mode mode,
 }
 
 INLINE size_t list_visits_as(struct tile *tile, enum raster_mode mode, const struct round *round,
- const struct chosen *next)
+                             const struct chosen *next)
 {
     const uint32_t *arena = tile->wave->arena;
     const size_t coming = (size_t)next->count;
@@ -134,8 +134,8 @@ INLINE size_t list_visits_as(struct tile *tile, enum raster_mode mode, const str
     return sift(tile->visits, (size_t)total * LANES);
 }
 
-/* Returns how many there are. This waits for no memory, so it asks for the `next` round's corners, a
- * few at a time: all at once they would fill the CPU's queue of misses, and stall it. */
+/* Returns how many there are. This waits for no memory, so it asks for the `next` round's corners,
+ * a few at a time: all at once they would fill the CPU's queue of misses, and stall it. */
 LOOP size_t list_visits(struct tile *tile, const struct round *round, const struct chosen *next)
 {
     return is_multisampled(tile) ? list_visits_as(tile, SUBSAMPLED, round, next)

@@ -66,7 +66,8 @@ INLINE bool fills_block(struct tile *tile, size_t at, integer number, int subsam
     const int32_t *visibility = afresh(tile->visibility + subsample_at(at, 0, subsamples));
     integer others = splat_int(0);
     UNROLLED for (int i = 0; i < BLOCK_VECTORS; i++) UNROLLED for (int k = 0; k < subsamples; k++)
-        others |= number ^ load_int(visibility + subsample_at((size_t)vector_of_block(i), k, subsamples));
+        others |=
+        number ^ load_int(visibility + subsample_at((size_t)vector_of_block(i), k, subsamples));
     return all(equal_int(others, splat_int(0)));
 }
 
