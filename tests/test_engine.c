@@ -19,12 +19,15 @@ struct renderers {
     cb_renderer *each[MOST_RENDERERS];
 };
 
+/* A search for data races needs neither one thread nor every instruction set. */
 static int create_renderers(void **state)
 {
     static struct renderers renderers;
     static const int thread_counts[] = {1, 2, 7};
+    const bool only_threaded = getenv("CAMBER_ONLY_THREADED");
     for (cb_isa isa = CB_ISA_SSE2; cb_isa_name(isa); isa++) {
-        for (int i = 0; i < 3 && cb_isa_available(isa); i++) {
+        const bool is_wanted = only_threaded ? isa == best_isa() : cb_isa_available(isa);
+        for (int i = only_threaded; i < 3 && is_wanted; i++) {
             cb_renderer_desc desc = {.isa = isa, .threads = thread_counts[i]};
             renderers.each[renderers.count++] = cb_renderer_create(&desc, NULL);
         }

@@ -1,12 +1,13 @@
 # `make test` runs every test but the browser's, and `make test ONLY="bend cli"` those whose file
-# names hold one of the words.
+# names hold one of the words. EXCEPT names tests/test_*.py files to leave out.
 
 only = $(if $(ONLY),$(sort $(foreach word,$(ONLY),$(foreach test,$(1), \
            $(if $(findstring $(word),$(notdir $(test))),$(test))))),$(1))
 
 SUPPORT := $(call objects,tests/support)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
-PROGRAM_TESTS := $(call only,$(wildcard tests/test_*.py) $(UNIT_TESTS))
+PROGRAM_TESTS := $(call only,$(filter-out $(EXCEPT:%=tests/%),$(wildcard tests/test_*.py)) \
+                     $(UNIT_TESTS))
 INSTALL_TESTS := $(call only,$(wildcard tests/install/test_*.py))
 TEST_INPUTS := $(if $(filter %.py,$(PROGRAM_TESTS)),$(BUILD)/camber) \
                $(filter-out %.py,$(PROGRAM_TESTS))
