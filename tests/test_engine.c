@@ -87,15 +87,17 @@ static void random_frames_are_the_same_everywhere(void **state)
     assert_true(busy > seeds / 2);
 }
 
-static void draw_on_canvas(struct engine *engine, struct canvas *canvas, const cb_frame *frame,
+static bool draw_on_canvas(struct engine *engine, struct canvas *canvas, const cb_frame *frame,
                            const cb_target *target, cb_stats *stats)
 {
     struct plan plan = {0};
     struct rectangle whole = {0, 0, frame->width, frame->height};
     assert_true(plan_frame(&plan, frame, target, NULL));
     stats->triangles_culled = plan.triangles;
-    assert_true(draw_picture(canvas, &plan, engine_renderer(engine, stats), whole, target, NULL));
+    bool is_drawn =
+        draw_picture(canvas, &plan, engine_renderer(engine, stats), whole, target, NULL);
     plan_free(&plan);
+    return is_drawn;
 }
 
 /* Draws with so small an arena that there are many waves, and returns how many triangles were
@@ -110,7 +112,7 @@ static uint64_t expect_same_in_waves(cb_renderer *renderer, const cb_frame *fram
     mallopt(M_PERTURB, 0);
     engine_limit_arena(engine, arena_words);
     struct canvas canvas = {0};
-    draw_on_canvas(engine, &canvas, frame, &actual.target, &stats);
+    assert_true(draw_on_canvas(engine, &canvas, frame, &actual.target, &stats));
     assert_true(is_same_drawing(expected, actual));
     canvas_free(&canvas);
     engine_destroy(engine);
@@ -169,28 +171,42 @@ static void later_waves_skip_only_what_is_hidden(void **state)
     cb_mesh_destroy(ball);
 }
 
-/* Starts from a shadow map in which all is in shadow. Returns the share of it that was drawn. */
+/* Gives it a shadow map in which all is in shadow. */
+static struct canvas dark_canvas(const cb_frame *frame)
+{
+    const size_t side = (size_t)frame->light.shadow_size, texels = side * (side + 1) + MOST_LANES;
+    struct canvas canvas = {0};
+    float *map = reserve_scratch(&canvas.shadow_map, texels * sizeof *map);
+    for (size_t i = 0; i < texels; i++)
+        map[i] = FLT_MAX;
+    return canvas;
+}
+
+static double share_drawn(const struct canvas *canvas, const cb_frame *frame)
+{
+    const size_t side = (size_t)frame->light.shadow_size;
+    const float *map = canvas->shadow_map.memory;
+    size_t drawn = 0;
+    for (size_t i = 0; i < side * side; i++)
+        drawn += map[i] != FLT_MAX;
+    return (double)drawn / (double)(side * side);
+}
+
+/* Returns the share of the shadow map that was drawn. */
 static double expect_enough_shadow(cb_renderer *renderer, const cb_frame *frame)
 {
-    const size_t side = (size_t)frame->light.shadow_size, texels = side * side;
     struct drawn expected = draw_with(CB_ISA_REFERENCE, frame), actual = blank_for(frame);
     cb_stats stats = cb_renderer_stats(renderer);
     struct engine *engine = engine_create(stats.isa, stats.threads, NULL);
-    struct canvas canvas = {0};
-    float *map = reserve_scratch(&canvas.shadow_map, (texels + side + MOST_LANES) * sizeof *map);
-    for (size_t i = 0; i < texels; i++)
-        map[i] = FLT_MAX;
-    draw_on_canvas(engine, &canvas, frame, &actual.target, &stats);
+    struct canvas canvas = dark_canvas(frame);
+    assert_true(draw_on_canvas(engine, &canvas, frame, &actual.target, &stats));
     assert_true(is_same_drawing(expected, actual));
-    assert_ptr_equal(canvas.shadow_map.memory, map);
-    size_t drawn = 0;
-    for (size_t i = 0; i < texels; i++)
-        drawn += map[i] != FLT_MAX;
+    const double drawn = share_drawn(&canvas, frame);
     canvas_free(&canvas);
     engine_destroy(engine);
     free_drawn(expected);
     free_drawn(actual);
-    return (double)drawn / (double)texels;
+    return drawn;
 }
 
 /* The camera looks closely at some of a field of boxes, or at the edge of the map. */
@@ -211,7 +227,7 @@ static void the_shadow_map_is_drawn_only_where_it_is_read(void **state)
         cb_vec3 eye = add(target, (cb_vec3){0, between(&dice, 1.5F, 5), 1});
         cb_frame frame = {130,
                           70,
-                          .camera = {eye, target},
+                          .camera = {eye, .target = target},
                           .draws = &draw,
                           .draw_count = 1,
                           .light = {{seed % 2 ? 0.6F : 0, -1, -0.5F},
@@ -223,6 +239,72 @@ static void the_shadow_map_is_drawn_only_where_it_is_read(void **state)
     }
     assert_true(drawn < SEEDS * 0.4);
     cb_mesh_destroy(box);
+}
+
+static void cancel_when_shading(void *user, const cb_fragments *fragments)
+{
+    (void)fragments;
+    __atomic_store_n((int *)user, 1, __ATOMIC_RELAXED);
+}
+
+/* The picture is one tile, which reads most of the map in several queues. */
+static void a_cancelled_frame_draws_no_more_of_its_shadow_map(void **state)
+{
+    const struct renderers *renderers = *state;
+    cb_mesh *plane = shape_of(CB_SHAPE_PLANE, 1, 1);
+    for (int i = 0; i < renderers->count; i++) {
+        int cancel = 0;
+        cb_surface surface = {.shader = cancel_when_shading, .user = &cancel};
+        cb_draw draw = {plane, .place = scaled((cb_vec3){0}, all3(30)),
+                        .material.surface = &surface};
+        cb_frame frame = {64,
+                          64,
+                          .camera.position = {0, 10, 0.1F},
+                          .draws = &draw,
+                          .draw_count = 1,
+                          .light = {{0, -1, -0.1F},
+                                    .shadows = CB_SHADOWS_CUBE,
+                                    .shadow_radius = 5,
+                                    .shadow_size = 512}};
+        assert_true(expect_enough_shadow(renderers->each[i], &frame) > 0.9);
+        cancel = 0;
+        frame.cancel = &cancel;
+        cb_stats stats = cb_renderer_stats(renderers->each[i]);
+        struct engine *engine = engine_create(stats.isa, stats.threads, NULL);
+        struct canvas canvas = dark_canvas(&frame);
+        struct drawn drawn = blank_for(&frame);
+        assert_false(draw_on_canvas(engine, &canvas, &frame, &drawn.target, &stats));
+        assert_true(share_drawn(&canvas, &frame) < 0.5);
+        free_drawn(drawn);
+        canvas_free(&canvas);
+        engine_destroy(engine);
+    }
+    cb_mesh_destroy(plane);
+}
+
+/* Each sheet asks for room in every tile, long after there is none. */
+static void a_full_arena_counts_no_more_than_it_holds(void **state)
+{
+    enum { SHEETS = 400, WORDS = 1 << 18 };
+    const struct renderers *renderers = *state;
+    cb_mesh *plane = shape_of(CB_SHAPE_PLANE, 1, 1);
+    cb_instance sheets[SHEETS];
+    for (int i = 0; i < SHEETS; i++)
+        sheets[i] = scaled((cb_vec3){0, (float)-i / 100, 0}, all3(40));
+    cb_draw draw = {plane, .instances = sheets, .instance_count = SHEETS};
+    cb_frame frame = {1024, 1024, .camera.position = {0, 4, 1}, .draws = &draw, .draw_count = 1};
+    if (renderers->count > 0) {
+        struct engine *engine = engine_create(best_isa(), 1, NULL);
+        struct canvas canvas = {0};
+        struct drawn drawn = blank_for(&frame);
+        engine_limit_arena(engine, WORDS);
+        assert_true(draw_on_canvas(engine, &canvas, &frame, &drawn.target, &(cb_stats){0}));
+        assert_in_range(engine_bytes_used(engine), 4 * WORDS, 4 * WORDS * 9 / 8);
+        free_drawn(drawn);
+        canvas_free(&canvas);
+        engine_destroy(engine);
+    }
+    cb_mesh_destroy(plane);
 }
 
 /* Sheets that cross each other leave whole blocks and ragged ones, one after another. */
@@ -237,7 +319,7 @@ static void each_visible_sample_of_a_large_sheet_is_shaded_once(void **state)
         for (int i = 0; i < SHEETS; i++)
             sheets[i] = cb_place(point_within(&dice, 1), point_within(&dice, 50), all3(4));
         cb_draw draw = {plane, .instances = sheets, .instance_count = SHEETS};
-        cb_frame frame = {200, 150, .camera = {{0, 4, 1}}, .draws = &draw, .draw_count = 1};
+        cb_frame frame = {200, 150, .camera.position = {0, 4, 1}, .draws = &draw, .draw_count = 1};
         const size_t shown = expect_reference_bytes(renderers, &frame, seed);
         struct drawn drawn = blank_for(&frame);
         for (int i = 0; i < renderers->count; i++) {
@@ -271,7 +353,7 @@ static void large_blended_sheets_are_the_same_over_any_background(void **state)
                 .backdrop = i == 1};
         cb_frame frame = {200,
                           150,
-                          .camera = {{0, 4, 1}},
+                          .camera.position = {0, 4, 1},
                           .draws = draws,
                           .draw_count = SHEETS,
                           .background = {0.2F, 0.4F, 0.6F, seed % 2 ? 1 : 0.3F}};
@@ -810,6 +892,8 @@ int main(void)
         cmocka_unit_test(many_waves_draw_what_one_does),
         cmocka_unit_test(later_waves_skip_only_what_is_hidden),
         cmocka_unit_test(the_shadow_map_is_drawn_only_where_it_is_read),
+        cmocka_unit_test(a_cancelled_frame_draws_no_more_of_its_shadow_map),
+        cmocka_unit_test(a_full_arena_counts_no_more_than_it_holds),
         cmocka_unit_test(each_visible_sample_of_a_large_sheet_is_shaded_once),
         cmocka_unit_test(large_blended_sheets_are_the_same_over_any_background),
         cmocka_unit_test(a_meshlet_that_faces_away_is_skipped_and_changes_nothing),

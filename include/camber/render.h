@@ -204,7 +204,7 @@ CB_API bool cb_render(cb_renderer *renderer, const cb_frame *frame, const cb_tar
                       cb_error *error);
 
 /* Draws just a rectangle of the frame's picture, with the bytes that it has in the whole. It must
- * not be empty, and the target is as large as it. The shadow map is drawn whole. */
+ * not be empty, and the target is as large as it. Whatever casts a shadow is still bent. */
 CB_API bool cb_render_rectangle(cb_renderer *renderer, const cb_frame *frame, cb_rectangle pixels,
                                 const cb_target *target, cb_error *error);
 

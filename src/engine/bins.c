@@ -2,8 +2,8 @@
 
 #include "pipeline/clip.h"
 
-/* Each worker takes much of the arena at once, and so knows where it will write next. What all of
- * them have to spare stays a small share of it. Returns 0 if the arena is full. */
+/* Each worker takes up to 256 KiB at once, and so knows where it will write next. What all of them
+ * have to spare stays a small share of the arena. Returns 0 if the arena is full. */
 static uint32_t take_words(struct binner *binner, struct link *spare, uint32_t words)
 {
     if (spare->end - spare->start < words) {
@@ -11,8 +11,8 @@ static uint32_t take_words(struct binner *binner, struct link *spare, uint32_t w
         const int share = (int)(wave->arena_words / 64) / wave->worker_count;
         const uint32_t plenty = (uint32_t)lesser(share, 64 << 10);
         const uint32_t size = words > plenty ? words : plenty;
-        const uint32_t place = arena_take(binner->wave, size);
-        binner->is_full |= place == 0;
+        const uint32_t place = binner->is_full ? 0 : arena_take(binner->wave, size);
+        binner->is_full = place == 0;
         if (place == 0)
             return 0;
         *spare = (struct link){place, place + size};

@@ -15,10 +15,12 @@ static bool equip_worker(struct worker *worker, const struct kernels *kernels)
     *worker = (struct worker){.job = allocate_large(kernels->job_size)};
     worker->tile = allocate_large(kernels->tile_size);
     worker->corners = allocate_large(kernels->corners_size);
-    if (worker->job && worker->tile && worker->corners)
-        return memset(worker->job, 0, kernels->job_size);
-    free_worker(worker);
-    return false;
+    if (!worker->job || !worker->tile || !worker->corners) {
+        free_worker(worker);
+        return false;
+    }
+    memset(worker->job, 0, kernels->job_size);
+    return true;
 }
 
 bool equip_crew(struct crew *crew, const struct kernels *kernels, int threads)
@@ -63,6 +65,8 @@ bool lend_crew(struct crew *crew, struct wave *wave, size_t tiles)
 void resize_arena(struct crew *crew, size_t words)
 {
     free_large(crew->arena);
+    free(crew->bins.items);
     crew->arena = NULL;
+    memset(&crew->bins, 0, sizeof crew->bins);
     crew->arena_words = words;
 }

@@ -22,5 +22,5 @@ void free_crew(struct crew *crew);
 /* Gives a wave the crew's arena and workers, with nothing in their bins. */
 bool lend_crew(struct crew *crew, struct wave *wave, size_t tiles);
 
-/* What the arena held is lost. */
+/* What the arena and the bins held is lost. */
 void resize_arena(struct crew *crew, size_t words);

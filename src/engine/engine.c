@@ -77,6 +77,8 @@ size_t engine_bytes_used(const struct engine *engine)
 
 struct running {
     const struct kernels *kernels;
+    size_t tiles;
+    atomic_size_t tiles_drawn;
     struct wave wave;
 };
 
@@ -97,11 +99,29 @@ static bool job_task(void *user, int worker, size_t index)
     return false;
 }
 
+/* After the tiles may come tasks that help with the shadow map, until the last tile is drawn. One
+ * tile of a small picture can read much of a large map. */
 static bool tile_task(void *user, int worker, size_t index)
 {
     struct running *running = user;
-    running->kernels->draw_tile(&running->wave, &running->wave.workers[worker], (int)index);
-    return !is_cancelled(running->wave.pass->uniforms->cancel);
+    const struct wave *wave = &running->wave;
+    if (index < running->tiles) {
+        running->kernels->draw_tile(wave, &wave->workers[worker], (int)index);
+        if (wave->shadow)
+            running->tiles_drawn++;
+    } else {
+        for (; running->tiles_drawn < running->tiles; pool_yield())
+            help_with_shadow(wave->shadow, worker);
+    }
+    return !is_cancelled(wave->pass->uniforms->cancel);
+}
+
+static void draw_tiles(struct engine *engine, struct running *running, size_t tiles)
+{
+    const size_t helpers = running->wave.shadow ? (size_t)engine->threads - 1 : 0;
+    running->tiles = tiles;
+    running->tiles_drawn = 0;
+    pool_run(engine->pool, tiles + helpers, tile_task, running);
 }
 
 static void count_wave(const struct wave *wave, cb_stats *stats, double geometry_ms,
@@ -158,9 +178,9 @@ static bool draw_waves(struct engine *engine, struct crew *crew, struct running 
             wave->words_used > crew->most_words ? wave->words_used : crew->most_words;
         double middle = milliseconds_now();
         if (wave->is_last && wave->pass->is_shadow)
-            put_off_shadow(&engine->shadow, wave, engine->kernels);
+            put_off_shadow(&engine->shadow, wave, (int)tiles, engine->kernels);
         else
-            pool_run(engine->pool, tiles, tile_task, running);
+            draw_tiles(engine, running, tiles);
         count_wave(wave, engine->stats, middle - start, milliseconds_now() - middle);
         wave->first_job = wave->end_job;
     }
@@ -177,14 +197,15 @@ static bool draw_pass(void *self, struct plan *plan, const struct pass *pass,
     if (!equip_crew(crew, engine->kernels, engine->threads))
         return fail_memory(error);
     struct rectangle samples = band->samples;
-    struct running running = {engine->kernels,
-                              {.plan = plan,
-                               .pass = pass,
-                               .band = band,
-                               .frustum = frustum_of(pass->view, samples),
-                               .workers = crew->workers,
-                               .worker_count = crew->worker_count,
-                               .tiles_across = (samples.right - samples.left + TILE - 1) / TILE}};
+    struct running running = {
+        engine->kernels,
+        .wave = {.plan = plan,
+                 .pass = pass,
+                 .band = band,
+                 .frustum = frustum_of(pass->view, samples),
+                 .workers = crew->workers,
+                 .worker_count = crew->worker_count,
+                 .tiles_across = (samples.right - samples.left + TILE - 1) / TILE}};
     struct wave *wave = &running.wave;
     if (pass->uniforms->sun.casts_shadows && !pass->is_shadow)
         wave->shadow = &engine->shadow;

@@ -3,43 +3,59 @@
 #include "platform/clock.h"
 #include "platform/pool.h"
 
-enum { UNCLAIMED, CLAIMED, DRAWN };
+enum { UNWANTED, WANTED, CLAIMED, DRAWN };
 
-void put_off_shadow(struct lazy_shadow *shadow, const struct wave *wave,
+void put_off_shadow(struct lazy_shadow *shadow, const struct wave *wave, int tiles,
                     const struct kernels *kernels)
 {
-    *shadow = (struct lazy_shadow){*wave, *wave->pass, *wave->band, kernels};
+    *shadow = (struct lazy_shadow){*wave, *wave->pass, *wave->band, kernels, tiles};
     shadow->wave.pass = &shadow->pass;
     shadow->wave.band = &shadow->band;
 }
 
-/* False while another thread is drawing it. */
-static bool draw_once(struct lazy_shadow *shadow, struct worker *worker, int tile)
+/* Moves a tile on by one step, if it is at `from`. Just one thread succeeds. */
+static bool advance(struct lazy_shadow *shadow, int tile, unsigned char from)
 {
     atomic_uchar *progress = &shadow->wave.tiles[tile].progress;
-    unsigned char seen = atomic_load(progress);
-    if (seen != UNCLAIMED || !atomic_compare_exchange_strong(progress, &seen, CLAIMED))
-        return seen == DRAWN;
-    const double start = milliseconds_now();
-    shadow->kernels->draw_tile(&shadow->wave, worker, tile);
-    worker->lazy_ms += milliseconds_now() - start;
-    atomic_store(progress, DRAWN);
-    return true;
+    return *progress == from && atomic_compare_exchange_strong(progress, &from, from + 1);
 }
+
+/* The picture of a cancelled frame is thrown away, so it may read what it likes. */
+static void draw_if_wanted(struct lazy_shadow *shadow, int worker, int tile)
+{
+    if (!advance(shadow, tile, WANTED))
+        return;
+    struct worker *drawer = &shadow->wave.workers[worker];
+    const double start = milliseconds_now();
+    if (!is_cancelled(shadow->pass.uniforms->cancel))
+        shadow->kernels->draw_tile(&shadow->wave, drawer, tile);
+    drawer->lazy_ms += milliseconds_now() - start;
+    shadow->wave.tiles[tile].progress = DRAWN;
+}
+
+#define FOR_EACH_TILE(tile, texels, across)                                                        \
+    for (int row = (texels).top / TILE; row * TILE < (texels).bottom; row++)                       \
+        for (int(tile) = row * (across) + (texels).left / TILE;                                    \
+             ((tile)-row * (across)) * TILE < (texels).right; (tile)++)
 
 /* A thread draws all that it can before it waits, and holds no tile then, so none waits for ever.
  */
 void need_shadow(struct lazy_shadow *shadow, int worker, struct rectangle texels)
 {
-    const struct wave *wave = &shadow->wave;
-    for (;; pool_yield()) {
-        bool are_drawn = true;
-        for (int y = texels.top / TILE; y * TILE < texels.bottom; y++)
-            for (int x = texels.left / TILE; x * TILE < texels.right; x++)
-                are_drawn &= draw_once(shadow, &wave->workers[worker], y * wave->tiles_across + x);
-        if (are_drawn)
-            return;
-    }
+    const int across = shadow->wave.tiles_across;
+    FOR_EACH_TILE (tile, texels, across)
+        advance(shadow, tile, UNWANTED);
+    FOR_EACH_TILE (tile, texels, across)
+        draw_if_wanted(shadow, worker, tile);
+    FOR_EACH_TILE (tile, texels, across)
+        while (shadow->wave.tiles[tile].progress != DRAWN)
+            pool_yield();
+}
+
+void help_with_shadow(struct lazy_shadow *shadow, int worker)
+{
+    for (int tile = 0; tile < shadow->tiles; tile++)
+        draw_if_wanted(shadow, worker, tile);
 }
 
 double take_lazy_ms(struct lazy_shadow *shadow)

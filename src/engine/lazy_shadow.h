@@ -10,15 +10,19 @@ struct lazy_shadow {
     struct pass pass;
     struct band band;
     const struct kernels *kernels;
+    int tiles;
 };
 
 /* Takes the place of drawing the wave's tiles. */
-void put_off_shadow(struct lazy_shadow *shadow, const struct wave *wave,
+void put_off_shadow(struct lazy_shadow *shadow, const struct wave *wave, int tiles,
                     const struct kernels *kernels);
 
 /* Returns once these texels are drawn. Any of the picture's workers may call it, with its number.
  */
 void need_shadow(struct lazy_shadow *shadow, int worker, struct rectangle texels);
 
-/* The time that the mean worker has spent on its tiles, since this was last asked. */
+/* For a worker with nothing else to do: draws tiles that others are waiting for. */
+void help_with_shadow(struct lazy_shadow *shadow, int worker);
+
+/* The time spent on its tiles since this was last asked, averaged over the workers. */
 double take_lazy_ms(struct lazy_shadow *shadow);

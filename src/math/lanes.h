@@ -54,6 +54,9 @@ enum { MOST_LANES = 16 };
 #endif
 #include LANES_HEADER
 
+/* For a struct of vectors, whose neighbouring members should share a line of the cache. */
+#define LINE_ALIGNED _Alignas(LANES > 1 ? 64 : 4)
+
 INLINE int whole_vectors(int count)
 {
     return (count + MOST_LANES - 1) & -MOST_LANES;

@@ -17,7 +17,7 @@ struct material {
  * in the rest, as far as a state needs it. A queue of these must fit in the cache, so what is used
  * together lies together. */
 struct fragment {
-    _Alignas(64) struct vertex here;
+    LINE_ALIGNED struct vertex here;
     real depth;
     word texel;
     rgba color;

@@ -140,7 +140,7 @@ INLINE struct levels levels_at(const struct level *levels, integer number)
 
 /* Sampling has two halves, so that many look-ups can be made ready before any waits for memory. */
 struct lookup {
-    _Alignas(64) struct tap fine;
+    LINE_ALIGNED struct tap fine;
     bool is_between_levels; /* if not, the rest is left untouched, and out of the cache */
     struct tap coarse;
     integer level; /* in 128ths */

@@ -263,7 +263,7 @@ INLINE void draw_large_as(struct tile *tile, enum raster_mode mode, const struct
     large.x = round->x[0][i] + column_of(lane_numbers()) * SUBPIXELS;
     large.y = round->y[0][i] + row_of(lane_numbers()) * SUBPIXELS;
     large.number = round->numbers[i];
-    large.takes_whole_blocks = mode == VISIBILITY || (mode == BLEND && blends_blocks(tile));
+    large.takes_whole_blocks = mode == VISIBILITY || (mode == BLEND && takes_blocks(tile));
     UNROLLED for (int k = 0; k < 3; k++) set_up_long_edge(mode, round, i, k, &large.edges[k]);
     struct blocks blocks;
     if (!queues(mode))

@@ -1,40 +1,41 @@
 /* Finding that a texture is magnified on all of the queue's triangles, anywhere in the tile. Then
  * only its finest level is read, and no sample needs slopes or a footprint.
  *
- * The bound is weights_at and slopes_of, with a range in place of each number. The steps are the
- * same, and rounding never reverses the order of two results, so it holds to the last bit. */
+ * The bound is weights_at and slopes_of, with an interval in place of each number. The steps are
+ * the same, and rounding never reverses the order of two results, so it holds to the last bit. */
 #pragma once
 
 #include "engine/kernel/triangle_table.inc"
-#include "math/range.h"
+#include "math/interval.h"
 
-INLINE struct range weight_within(struct plane plane, struct range x, struct range y,
-                                  struct range depth)
+INLINE struct interval weight_within(struct plane plane, struct interval x, struct interval y,
+                                     struct interval depth)
 {
-    const struct range flat = weighted_sum(plane.dx, x, plane.dy, y);
-    return (struct range){minimum(flat.least * depth.least, flat.least * depth.most),
-                          maximum(flat.most * depth.least, flat.most * depth.most)};
+    const struct interval flat = weighted_sum(plane.dx, x, plane.dy, y);
+    return (struct interval){minimum(flat.least * depth.least, flat.least * depth.most),
+                             maximum(flat.most * depth.least, flat.most * depth.most)};
 }
 
-INLINE struct range depth_within(const struct depth_plane *plane, struct range x, struct range y)
+INLINE struct interval depth_within(const struct depth_plane *plane, struct interval x,
+                                    struct interval y)
 {
     const mask falls_right = less(plane->nearness.dx, splat(0));
     const mask falls_down = less(plane->nearness.dy, splat(0));
-    return (struct range){1.0F / nearness_at(plane, choose(falls_right, x.least, x.most),
-                                             choose(falls_down, y.least, y.most)),
-                          1.0F / nearness_at(plane, choose(falls_right, x.most, x.least),
-                                             choose(falls_down, y.most, y.least))};
+    return (struct interval){1.0F / nearness_at(plane, choose(falls_right, x.least, x.most),
+                                                choose(falls_down, y.least, y.most)),
+                             1.0F / nearness_at(plane, choose(falls_right, x.most, x.least),
+                                                choose(falls_down, y.most, y.least))};
 }
 
-INLINE real steepest(real slope, struct range change, real nearness_slope)
+INLINE real steepest(real slope, struct interval change, real nearness_slope)
 {
     return maximum(absolute(slope - change.least * nearness_slope),
                    absolute(slope - change.most * nearness_slope));
 }
 
-INLINE struct range across_tile(integer first)
+INLINE struct interval across_tile(integer first)
 {
-    return (struct range){to_real(first), to_real(first + (TILE - 1) * SUBPIXELS)};
+    return (struct interval){to_real(first), to_real(first + (TILE - 1) * SUBPIXELS)};
 }
 
 /* Fills in the depth and the slopes of `uv`, for a vector of triangles. */
@@ -42,17 +43,17 @@ INLINE void bound_fragment(const struct triangle_table *table, struct owners own
                            const struct varying_columns *uv, struct fragment *worst)
 {
     const struct interpolator from = owned_interpolator(owners, table);
-    const struct range x = across_tile(owned_int(owners, table->x));
-    const struct range y = across_tile(owned_int(owners, table->y));
-    const struct range depth = depth_within(&from.depth, x, y);
-    const struct range one = weight_within(from.one, x, y, depth);
-    const struct range two = weight_within(from.two, x, y, depth);
+    const struct interval x = across_tile(owned_int(owners, table->x));
+    const struct interval y = across_tile(owned_int(owners, table->y));
+    const struct interval depth = depth_within(&from.depth, x, y);
+    const struct interval one = weight_within(from.one, x, y, depth);
+    const struct interval two = weight_within(from.two, x, y, depth);
     worst->depth = depth.most;
     UNROLLED for (size_t i = 0; i < 2; i++)
     {
         const struct varying varying = owned_varying(owners, uv + i);
         const struct slopes flat = flat_slopes_of(&from, varying);
-        const struct range change = weighted_sum(varying.to_one, one, varying.to_two, two);
+        const struct interval change = weighted_sum(varying.to_one, one, varying.to_two, two);
         worst->dx.at[AT_UV + i] = steepest(flat.dx, change, from.depth.nearness.dx);
         worst->dy.at[AT_UV + i] = steepest(flat.dy, change, from.depth.nearness.dy);
     }

@@ -22,16 +22,26 @@ INLINE void run_fragment_stage(struct tile *tile, int vectors)
                       &queue->outputs);
 }
 
+/* Repeats the last key as far as the end of its vector, and returns the new count. */
+INLINE size_t fill_out_vector(struct queue *queue, size_t count)
+{
+    const size_t missing = -count % LANES;
+    if (missing)
+        store_int(queue->keys + count, load_splat(queue->keys + count - 1));
+    queue->padding += missing;
+    return count + missing;
+}
+
 LOOP void shade_queue(struct tile *tile)
 {
     struct queue *queue = &tile->queue;
-    int count = (int)tile->tally.samples;
-    if (count == 0)
+    if (tile->tally.samples == 0)
         return;
-    store_int(queue->keys + count, splat_int(queue->keys[count - 1]));
-    run_fragment_stage(tile, (count + LANES - 1) / LANES);
+    const size_t count = fill_out_vector(queue, tile->tally.samples);
+    queue->keys[count] = 0; /* ends_triangle looks one further */
+    run_fragment_stage(tile, (int)(count / LANES));
     if (write_queue(tile) && !queue->state->is_backdrop)
-        tile->worker->samples_shaded += (uint64_t)count - queue->padding;
+        tile->worker->samples_shaded += count - queue->padding;
     queue->padding = tile->tally.samples = tile->tally.vectors = 0;
 }
 
@@ -57,16 +67,12 @@ INLINE void enqueue(struct queue *queue, struct tally *tally, int32_t key, integ
 /* All of a block, which needs no packing. It starts a new vector, so that its own stay whole. */
 INLINE void enqueue_block(struct queue *queue, struct tally *tally, int32_t key)
 {
-    const size_t first = (tally->samples + LANES - 1) / LANES;
-    if (tally->samples % LANES) {
-        store_int(queue->keys + tally->samples, load_splat(queue->keys + tally->samples - 1));
-        queue->padding += first * LANES - tally->samples;
-    }
+    const size_t first = fill_out_vector(queue, tally->samples);
     queue->sources[tally->vectors] = key | IS_BLOCK;
-    queue->starts[tally->vectors++] = (int32_t)(first * LANES);
-    queue->keys[first * LANES] = key;
-    queue->keys[first * LANES + 1] = REST_OF_BLOCK;
-    tally->samples = (first + BLOCK_VECTORS) * LANES;
+    queue->starts[tally->vectors++] = (int32_t)first;
+    queue->keys[first] = key;
+    queue->keys[first + 1] = REST_OF_BLOCK;
+    tally->samples = first + (size_t)BLOCK * BLOCK;
 }
 
 /* There must be a call to this after at most a block's worth of vectors. */

@@ -3,12 +3,12 @@
 
 #include "engine/kernel/tile.inc"
 #include "engine/lazy_shadow.h"
-#include "math/range.h"
+#include "math/interval.h"
 
 /* The top left texels of their look-ups, as shadow_tap_at has them. NaN reads the first. */
 INLINE struct rectangle texels_tapped(const struct fragment *fragments, int count, int side)
 {
-    struct range x = {splat(FLT_MAX), splat(0)}, y = x;
+    struct interval x = {splat(FLT_MAX), splat(0)}, y = x;
     for (int i = 0; i < count; i++) {
         x = widened(x, maximum(fragments[i].here.shadow.x, splat(0)));
         y = widened(y, maximum(fragments[i].here.shadow.y, splat(0)));

@@ -72,10 +72,9 @@ struct triangle_table {
 /* Samples that wait to be shaded, all with one state. They are packed from one triangle after
  * another, so that the vectors are full however small or ragged those are. */
 struct queue {
+    struct fragment fragments[MOST_FRAGMENTS];
     struct triangle_table table;
     int32_t keys[QUEUE_ROOM]; /* a whole block has only its first, and then REST_OF_BLOCK */
-    size_t padding;           /* how many are repeats, which fill out the vector before a block */
-    struct fragment fragments[MOST_FRAGMENTS];
     struct fragment_outputs outputs;
     word instances[MOST_FRAGMENTS], normals[MOST_FRAGMENTS];
 
@@ -85,6 +84,7 @@ struct queue {
     int32_t sources[QUEUE_ROOM];            /* its key */
     int32_t starts[QUEUE_ROOM];             /* of its samples, among the keys */
 
+    size_t padding; /* keys that only fill out a vector */
     const struct render_state *state;
     struct render_state reduced; /* the same, less what these samples turn out not to need */
 };

@@ -91,7 +91,7 @@ INLINE void queue_block(struct tile *tile, const int32_t *win, int subsamples, b
 /* Queues what still shows of the wins before the key `end`. */
 INLINE const int32_t *queue_wins(struct tile *tile, const int32_t *win, int32_t end, int subsamples)
 {
-    const bool may_stay_whole = !describes(tile);
+    const bool may_stay_whole = takes_blocks(tile);
     struct tally tally = tile->tally;
     for (; *win < end; win++) {
         const integer key = load_splat(win);

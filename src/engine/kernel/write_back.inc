@@ -90,11 +90,19 @@ INLINE bool may_have_blocks(cb_blend blend, enum destination destination)
                                     : blend == CB_BLEND_ALPHA && destination == COLORS;
 }
 
-/* Whether blend_block can write the queue's state. */
-INLINE bool blends_blocks(const struct tile *tile)
+INLINE enum destination destination_of(const struct tile *tile)
 {
-    return tile->queue.state->blend == CB_BLEND_ALPHA && !describes(tile) &&
-           !tile->wave->pass->uniforms->is_translucent;
+    if (describes(tile))
+        return ALL_LAYERS;
+    return is_multisampled(tile) ? SUBSAMPLE_COLORS : COLORS;
+}
+
+/* Whether whole blocks may go in the queue, with its present state. */
+INLINE bool takes_blocks(const struct tile *tile)
+{
+    const cb_blend blend = tile->queue.state->blend;
+    return may_have_blocks(blend, destination_of(tile)) &&
+           (blend == CB_BLEND_OPAQUE || !tile->wave->pass->uniforms->is_translucent);
 }
 
 /* Spreads the colours back over the vectors that their samples came from. */
