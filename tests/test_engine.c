@@ -224,7 +224,7 @@ static void the_shadow_map_is_drawn_only_where_it_is_read(void **state)
         cb_draw draw = {box, .instances = boxes, .instance_count = BOXES,
                         .material.shading = seed % 5 ? CB_SHADING_LAMBERT : CB_SHADING_PBR};
         cb_vec3 target = multiply(point_within(&dice, 10), (cb_vec3){1, 0, 1});
-        cb_vec3 eye = add(target, (cb_vec3){0, between(&dice, 1.5F, 5), 1});
+        cb_vec3 eye = add(target, (cb_vec3){0, between(&dice, 1.5F, 5), seed % 3 ? 1 : -1});
         cb_frame frame = {130,
                           70,
                           .camera = {eye, .target = target},

@@ -145,7 +145,8 @@ INLINE mask strays(const struct uniforms *uniforms, const struct split_edge *edg
     struct surfel points[] = {
         {probes[0], probes[0]}, {probes[1], probes[1]}, {probes[2], probes[2]}};
     bend_vertices(points, &uniforms->bends, false, PROBES_PER_EDGE);
-    for (int i = 0; i < PROBES_PER_EDGE; i++) {
+    UNROLLED for (int i = 0; i < PROBES_PER_EDGE; i++)
+    {
         vec3 bent = points[i].position;
         real distance = length(subtract(bent, splat3(uniforms->camera.eye)));
 
@@ -177,13 +178,16 @@ INLINE mask is_in_view(const struct frustum *frustum, const struct bend_stack *b
 }
 
 /* Bit i is set if the edge from corner i to the next has to be probed. It is −1 for a triangle that
- * is out of view. */
+ * is out of view. Without a `frustum`, all are known to be in view. */
 INLINE integer doubtful_edges(const struct uniforms *uniforms, const struct frustum *frustum,
                               const struct edge_end corners[3])
 {
-    mask is_seen = is_in_view(frustum, &uniforms->bends, corners);
+    mask is_seen = frustum ? is_in_view(frustum, &uniforms->bends, corners) : mask_not(no_lanes());
     integer bits = choose_int(is_seen, splat_int(0), splat_int(-1));
-    for (int i = 0; i < 3 && any(is_seen); i++) {
+    if (!any(is_seen))
+        return bits;
+    UNROLLED for (int i = 0; i < 3; i++)
+    {
         struct split_edge edge =
             split_edge_of(&uniforms->bends, &corners[i], &corners[(i + 1) % 3]);
         bits |= choose_int(is_doubtful(uniforms, &edge), splat_int(1 << i), splat_int(0));

@@ -43,7 +43,7 @@ _Static_assert(MOST_CORNERS <= UINT16_MAX, "a piece has 16 bits for each corner"
 struct splitter {
     /* The camera decides what is split, in any pass, and that pass's frustum what is dropped. */
     const struct uniforms *uniforms;
-    const struct frustum *frustum;
+    const struct frustum *frustum; /* NULL if it holds the whole meshlet */
     unsigned needs;
 
     /* These get, in order, the triangles that are fine as they are, and the pieces of the others.
@@ -212,8 +212,8 @@ LOOP void test_pieces(const struct splitter *splitter, const struct piece *piece
     fill_last_vector(&open, 3);
     for (int first = 0; first < open.count; first += LANES) {
         struct edge_end ends[3];
-        for (int k = 0; k < 3; k++)
-            ends[k] = load_ends(splitter->corners, open.at[k] + first);
+        UNROLLED for (int k = 0; k < 3; k++) ends[k] =
+            load_ends(splitter->corners, open.at[k] + first);
         store_int(verdicts + first, doubtful_edges(splitter->uniforms, splitter->frustum, ends));
     }
     probe_edges(splitter, &open, verdicts);
@@ -246,8 +246,7 @@ INLINE int cut_piece(const struct splitter *splitter, struct piece piece, int ed
                                          {{AB, B, BC}, {A, AB, CA}, {CA, BC, C}, {AB, BC, CA}}};
     int count = (edges & 1) + (edges >> 1 & 1) + (edges >> 2);
     uint16_t points[6];
-    for (int i = 0; i < 3; i++)
-        points[i] = piece.corners[(first_edge[edges] + i) % 3];
+    UNROLLED for (int i = 0; i < 3; i++) points[i] = piece.corners[(first_edge[edges] + i) % 3];
     for (int i = 0; i < count; i++) {
         points[AB + i] = (uint16_t)(splitter->corner_count + ends->count);
         ends->at[0][ends->count] = (uint32_t)points[i] * CORNER_WORDS;
@@ -336,7 +335,7 @@ OUTLINE void refine(struct splitter *splitter, const struct piece *pieces, int c
     for (int first = 0; first < count; first += CHUNK) {
         if (*splitter->is_abandoned || is_cancelled(splitter->uniforms->cancel))
             return;
-        struct piece parts[4 * CHUNK] = {0};
+        struct piece parts[4 * CHUNK];
         int corners_before = splitter->corner_count;
         int made = split_once(splitter, pieces + first,
                               count - first < CHUNK ? count - first : CHUNK, round, parts);

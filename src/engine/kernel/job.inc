@@ -29,7 +29,7 @@ struct job {
 };
 
 static void place_meshlet(struct job *job, const struct candidate *candidate, bool may_split,
-                          float safe_squared)
+                          float safe_squared, bool is_inside)
 {
     struct batch *batch = &job->assembly.batch;
     const struct meshlet_bounds *meshlet = &candidate->meshlet;
@@ -50,7 +50,7 @@ static void place_meshlet(struct job *job, const struct candidate *candidate, bo
     if (may_split)
         subdivide_meshlet(
             &job->splitting, meshlet,
-            (struct split_settings){safe_squared, candidate->slice, candidate->slices});
+            (struct split_settings){safe_squared, candidate->slice, candidate->slices, is_inside});
 }
 
 /* For a meshlet in the frustum. `is_whole` if none of its triangles will be clipped or split. */
@@ -92,13 +92,14 @@ static void cull_candidates(struct job *job)
             mask_bits(less(splat(0), longest) & mask_not(less(longest * longest, safe_squared)));
     }
     unsigned seen = mask_bits(reaches(&wave->frustum, bent)) & ((1U << job->count) - 1);
-    unsigned are_whole =
-        mask_bits(less(bent.radius, clearance(&wave->frustum, bent.center))) & ~may_split;
+    unsigned are_inside = mask_bits(less(bent.radius, clearance(&wave->frustum, bent.center)));
+    unsigned are_whole = are_inside & ~may_split;
     for (; seen; seen &= seen - 1) {
         int i = __builtin_ctz(seen);
         cb_vec3 center = {bent.center.x[i], bent.center.y[i], bent.center.z[i]};
         if (may_show(job, &job->candidates[i], center, bent.radius[i], are_whole >> i & 1))
-            place_meshlet(job, &job->candidates[i], may_split >> i & 1, safe_squared[i]);
+            place_meshlet(job, &job->candidates[i], may_split >> i & 1, safe_squared[i],
+                          are_inside >> i & 1);
     }
     job->count = 0;
 }

@@ -49,11 +49,13 @@ static void append_piece(void *user, int triangle, struct corner *const corners[
     (void)triangle;
     struct splitting *splitting = user;
     struct batch *batch = room_for_triangle(splitting);
-    for (int i = 0; i < 3; i++) {
+    const unsigned attributes = attributes_in(splitting->binner->state->needs);
+    UNROLLED for (int i = 0; i < 3; i++)
+    {
         int32_t *notes = corners[i]->notes;
         if (notes[NOTED_FILLING] != splitting->filling) {
             int vertex = batch->vertex_count++;
-            FOR_EACH_SLOT (slot, attributes_in(splitting->binner->state->needs))
+            FOR_EACH_SLOT (slot, attributes)
                 batch->values[slot][vertex] = corners[i]->flat.at[slot];
             notes[NOTED_FILLING] = splitting->filling;
             notes[NOTED_VERTEX] = vertex;
@@ -61,6 +63,19 @@ static void append_piece(void *user, int triangle, struct corner *const corners[
         batch->corners[i][batch->triangle_count] = notes[NOTED_VERTEX];
     }
     batch->triangle_count++;
+}
+
+/* The curving length of an edge is at most its whole length, which is quicker to find. */
+INLINE mask has_long_edge(const struct bend_stack *bends, const vec3 p[3], float safe_squared)
+{
+    const vec3 edges[] = {subtract(p[1], p[0]), subtract(p[2], p[1]), subtract(p[0], p[2])};
+    mask is_long = no_lanes();
+    UNROLLED for (int i = 0; i < 3; i++)
+    {
+        if (!all(less(dot(edges[i], edges[i]), splat(safe_squared))))
+            is_long |= mask_not(less(curving_length_squared(bends, edges[i]), splat(safe_squared)));
+    }
+    return is_long;
 }
 
 /* Lists the triangles from `first` on that have an edge which may be too long, and returns how
@@ -82,10 +97,8 @@ LOOP int find_doubtful(struct splitting *splitting, int first_vertex, int first,
         UNROLLED for (int i = 0; i < 3; i++) p[i] = vector_in(
             gather_quad(positions, 4 * choose_int(is_real, load_int(&batch->corners[i][at]),
                                                   splat_int(first_vertex))));
-        mask is_fine = is_real;
-        UNROLLED for (int i = 0; i < 3; i++) is_fine &= less(
-            curving_length_squared(bends, subtract(p[(i + 1) % 3], p[i])), splat(safe_squared));
-        for (unsigned left = mask_bits(is_real & mask_not(is_fine)); left; left &= left - 1)
+        for (unsigned left = mask_bits(is_real & has_long_edge(bends, p, safe_squared)); left;
+             left &= left - 1)
             splitting->doubtful[count++] =
                 whole_piece(batch, first, at - first + __builtin_ctz(left));
     }
@@ -96,6 +109,7 @@ LOOP int find_doubtful(struct splitting *splitting, int first_vertex, int first,
 struct split_settings {
     float safe_squared; /* from safe_length_within */
     int slice, slices;
+    bool is_inside; /* the frustum, all of it */
 };
 
 /* The meshlet is the last in the batch. */
@@ -116,7 +130,7 @@ static void subdivide_meshlet(struct splitting *splitting, const struct meshlet_
     splitting->kept_vertices = batch->vertex_count;
     splitting->filling = 1;
     struct splitter splitter = {binner->wave->pass->uniforms,
-                                &binner->wave->frustum,
+                                settings.is_inside ? NULL : &binner->wave->frustum,
                                 binner->state->needs,
                                 append_whole,
                                 append_piece,
