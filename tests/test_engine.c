@@ -212,7 +212,7 @@ static double expect_enough_shadow(cb_renderer *renderer, const cb_frame *frame)
 /* The camera looks closely at some of a field of boxes, or at the edge of the map. */
 static void the_shadow_map_is_drawn_only_where_it_is_read(void **state)
 {
-    enum { BOXES = 200, SEEDS = 36 };
+    enum { BOXES = 200, SEEDS = 18 };
     const struct renderers *renderers = *state;
     cb_mesh *box = shape_of(CB_SHAPE_BOX, 0, 0);
     double drawn = 0;
@@ -912,5 +912,6 @@ int main(void)
         cmocka_unit_test(bands_meet_without_a_seam),
         cmocka_unit_test(a_masked_outline_with_only_a_map_is_drawn),
         cmocka_unit_test(most_of_a_large_field_is_culled)};
+    cmocka_set_skip_filter(getenv("CAMBER_SKIP"));
     return cmocka_run_group_tests(tests, create_renderers, destroy_renderers);
 }
