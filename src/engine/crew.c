@@ -43,8 +43,9 @@ void free_crew(struct crew *crew)
     free_large(crew->arena);
 }
 
-bool lend_crew(struct crew *crew, struct wave *wave, size_t tiles)
+bool lend_crew(struct crew *crew, struct wave *wave)
 {
+    const size_t tiles = (size_t)wave->tile_count;
     if (!crew->arena && crew->arena_words <= INT32_MAX / (SIZE_MAX > UINT32_MAX ? 1 : 4))
         crew->arena = allocate_large(crew->arena_words * sizeof *crew->arena);
     size_t bins = tiles * (size_t)crew->worker_count;

@@ -20,7 +20,7 @@ bool equip_crew(struct crew *crew, const struct kernels *kernels, int threads);
 void free_crew(struct crew *crew);
 
 /* Gives a wave the crew's arena and workers, with nothing in their bins. */
-bool lend_crew(struct crew *crew, struct wave *wave, size_t tiles);
+bool lend_crew(struct crew *crew, struct wave *wave);
 
 /* What the arena and the bins held is lost. */
 void resize_arena(struct crew *crew, size_t words);

@@ -77,8 +77,7 @@ size_t engine_bytes_used(const struct engine *engine)
 
 struct running {
     const struct kernels *kernels;
-    size_t tiles;
-    atomic_size_t tiles_drawn;
+    atomic_int tiles_drawn;
     struct wave wave;
 };
 
@@ -105,23 +104,22 @@ static bool tile_task(void *user, int worker, size_t index)
 {
     struct running *running = user;
     const struct wave *wave = &running->wave;
-    if (index < running->tiles) {
+    if (index < (size_t)wave->tile_count) {
         running->kernels->draw_tile(wave, &wave->workers[worker], (int)index);
         if (wave->shadow)
             running->tiles_drawn++;
     } else {
-        for (; running->tiles_drawn < running->tiles; pool_yield())
+        for (; running->tiles_drawn < wave->tile_count; pool_yield())
             help_with_shadow(wave->shadow, worker);
     }
     return !is_cancelled(wave->pass->uniforms->cancel);
 }
 
-static void draw_tiles(struct engine *engine, struct running *running, size_t tiles)
+static void draw_tiles(struct engine *engine, struct running *running)
 {
-    const size_t helpers = running->wave.shadow ? (size_t)engine->threads - 1 : 0;
-    running->tiles = tiles;
+    const int helpers = running->wave.shadow ? engine->threads - 1 : 0;
     running->tiles_drawn = 0;
-    pool_run(engine->pool, tiles + helpers, tile_task, running);
+    pool_run(engine->pool, (size_t)running->wave.tile_count + (size_t)helpers, tile_task, running);
 }
 
 static void count_wave(const struct wave *wave, cb_stats *stats, double geometry_ms,
@@ -154,10 +152,10 @@ static size_t grown(size_t words)
 
 /* False means no memory. A cancelled pass may stop before its last wave. */
 static bool draw_waves(struct engine *engine, struct crew *crew, struct running *running,
-                       size_t tiles, uint32_t jobs)
+                       uint32_t jobs)
 {
     struct wave *wave = &running->wave;
-    while (!wave->is_last && lend_crew(crew, wave, tiles)) {
+    while (!wave->is_last && lend_crew(crew, wave)) {
         double start = milliseconds_now();
         wave->end_job = jobs;
         pool_run(engine->pool, jobs - wave->first_job, job_task, running);
@@ -169,7 +167,7 @@ static bool draw_waves(struct engine *engine, struct crew *crew, struct running 
             continue;
         }
         if (!wave->is_last && wave->pass->view->is_multisampled) {
-            engine->parked_bytes = tiles * engine->kernels->subsamples_size;
+            engine->parked_bytes = (size_t)wave->tile_count * engine->kernels->subsamples_size;
             wave->parked = reserve_scratch(&engine->parked, engine->parked_bytes);
             if (!wave->parked)
                 break;
@@ -178,9 +176,9 @@ static bool draw_waves(struct engine *engine, struct crew *crew, struct running 
             wave->words_used > crew->most_words ? wave->words_used : crew->most_words;
         double middle = milliseconds_now();
         if (wave->is_last && wave->pass->is_shadow)
-            put_off_shadow(&engine->shadow, wave, (int)tiles, engine->kernels);
+            put_off_shadow(&engine->shadow, wave, engine->kernels);
         else
-            draw_tiles(engine, running, tiles);
+            draw_tiles(engine, running);
         count_wave(wave, engine->stats, middle - start, milliseconds_now() - middle);
         wave->first_job = wave->end_job;
     }
@@ -209,13 +207,13 @@ static bool draw_pass(void *self, struct plan *plan, const struct pass *pass,
     struct wave *wave = &running.wave;
     if (pass->uniforms->sun.casts_shadows && !pass->is_shadow)
         wave->shadow = &engine->shadow;
-    size_t tiles =
-        (size_t)wave->tiles_across * (size_t)((samples.bottom - samples.top + TILE - 1) / TILE);
+    wave->tile_count = wave->tiles_across * ((samples.bottom - samples.top + TILE - 1) / TILE);
+    const size_t tiles = (size_t)wave->tile_count;
     if (!plan_workers(plan, (size_t)crew->worker_count) ||
         !plan_pass(plan, pass, &wave->frustum, error) || !ARRAY_RESERVE(crew->tiles, tiles))
         return fail_memory(error);
     wave->tiles = memset(crew->tiles.items, 0, tiles * sizeof *wave->tiles);
-    if (!draw_waves(engine, crew, &running, tiles, cut_into_jobs(plan, wave)))
+    if (!draw_waves(engine, crew, &running, cut_into_jobs(plan, wave)))
         return fail_memory(error);
     return wave->is_last || fail_cancelled(error);
 }

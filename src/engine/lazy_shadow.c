@@ -5,10 +5,10 @@
 
 enum { UNWANTED, WANTED, CLAIMED, DRAWN };
 
-void put_off_shadow(struct lazy_shadow *shadow, const struct wave *wave, int tiles,
+void put_off_shadow(struct lazy_shadow *shadow, const struct wave *wave,
                     const struct kernels *kernels)
 {
-    *shadow = (struct lazy_shadow){*wave, *wave->pass, *wave->band, kernels, tiles};
+    *shadow = (struct lazy_shadow){*wave, *wave->pass, *wave->band, kernels};
     shadow->wave.pass = &shadow->pass;
     shadow->wave.band = &shadow->band;
 }
@@ -54,7 +54,7 @@ void need_shadow(struct lazy_shadow *shadow, int worker, struct rectangle texels
 
 void help_with_shadow(struct lazy_shadow *shadow, int worker)
 {
-    for (int tile = 0; tile < shadow->tiles; tile++)
+    for (int tile = 0; tile < shadow->wave.tile_count; tile++)
         draw_if_wanted(shadow, worker, tile);
 }
 

@@ -10,11 +10,10 @@ struct lazy_shadow {
     struct pass pass;
     struct band band;
     const struct kernels *kernels;
-    int tiles;
 };
 
 /* Takes the place of drawing the wave's tiles. */
-void put_off_shadow(struct lazy_shadow *shadow, const struct wave *wave, int tiles,
+void put_off_shadow(struct lazy_shadow *shadow, const struct wave *wave,
                     const struct kernels *kernels);
 
 /* Returns once these texels are drawn. Any of the picture's workers may call it, with its number.

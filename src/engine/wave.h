@@ -85,7 +85,7 @@ struct wave {
     struct frustum frustum;
     struct worker *workers;
     int worker_count;
-    int tiles_across;
+    int tiles_across, tile_count;
     struct tile_record *tiles;
     struct lazy_shadow *shadow; /* if the pass reads a shadow map */
     void *parked;               /* the subsamples of each tile, from one wave to the next */
