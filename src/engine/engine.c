@@ -5,6 +5,7 @@
 #include "engine/crew.h"
 #include "engine/jobs.h"
 #include "engine/lazy_shadow.h"
+#include "frame/splitter.h"
 #include "platform/clock.h"
 #include "platform/pool.h"
 
@@ -17,8 +18,9 @@ struct engine {
     struct pool *pool;
     int threads;
     struct crew crew, shadow_crew;
-    struct scratch parked;
-    size_t parked_bytes; /* that this frame has used */
+    struct scratch parked, memo;
+    size_t parked_bytes;       /* that this frame has used */
+    struct split_memo *splits; /* in `memo`, if this frame has a use for it */
     cb_stats *stats;
 };
 
@@ -53,6 +55,7 @@ void engine_destroy(struct engine *engine)
     free_crew(&engine->crew);
     free_crew(&engine->shadow_crew);
     free_large(engine->parked.memory);
+    free_large(engine->memo.memory);
     free_large(engine);
 }
 
@@ -187,6 +190,17 @@ static bool draw_waves(struct engine *engine, struct crew *crew, struct running 
     return wave->is_last;
 }
 
+/* With no memory for it, the frame does without. */
+static struct split_memo *memo_for(struct engine *engine, const struct pass *pass)
+{
+    if (pass->is_shadow && may_subdivide(pass, &(struct render_state){.is_bent = true})) {
+        engine->splits = reserve_scratch(&engine->memo, sizeof *engine->splits);
+        if (engine->splits)
+            clear_memo(engine->splits);
+    }
+    return engine->splits;
+}
+
 static bool draw_pass(void *self, struct plan *plan, const struct pass *pass,
                       const struct band *band, cb_error *error)
 {
@@ -196,14 +210,14 @@ static bool draw_pass(void *self, struct plan *plan, const struct pass *pass,
         return fail_memory(error);
     struct rectangle samples = band->samples;
     struct running running = {
-        engine->kernels,
-        .wave = {.plan = plan,
-                 .pass = pass,
-                 .band = band,
-                 .frustum = frustum_of(pass->view, samples),
-                 .workers = crew->workers,
-                 .worker_count = crew->worker_count,
-                 .tiles_across = (samples.right - samples.left + TILE - 1) / TILE}};
+        engine->kernels, .wave = {.plan = plan,
+                                  .pass = pass,
+                                  .band = band,
+                                  .frustum = frustum_of(pass->view, samples),
+                                  .workers = crew->workers,
+                                  .worker_count = crew->worker_count,
+                                  .tiles_across = (samples.right - samples.left + TILE - 1) / TILE,
+                                  .splits = memo_for(engine, pass)}};
     struct wave *wave = &running.wave;
     if (pass->uniforms->sun.casts_shadows && !pass->is_shadow)
         wave->shadow = &engine->shadow;
@@ -243,5 +257,6 @@ struct renderer engine_renderer(struct engine *engine, cb_stats *stats)
 {
     engine->crew.most_words = engine->shadow_crew.most_words = engine->parked_bytes = 0;
     engine->stats = stats;
+    engine->splits = NULL;
     return (struct renderer){draw_pass, for_each, engine};
 }

@@ -1,6 +1,6 @@
 #include "engine/jobs.h"
 
-#include "frame/subdivide.h"
+#include "frame/splitter.h"
 
 /* Each slice repeats the first rounds of a subdivision, so a pass may have only so many. */
 enum { SLICES_PER_THREAD = 8, MOST_SLICES = 64, SLICES_IN_A_PASS = 256 };

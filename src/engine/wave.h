@@ -10,6 +10,7 @@
 
 #include <stdatomic.h>
 
+#include "engine/split_memo.h"
 #include "frame/picture.h"
 
 enum { TILE_SHIFT = 6, TILE = 1 << TILE_SHIFT, TILE_SAMPLES = TILE * TILE };
@@ -88,6 +89,7 @@ struct wave {
     int tiles_across, tile_count;
     struct tile_record *tiles;
     struct lazy_shadow *shadow; /* if the pass reads a shadow map */
+    struct split_memo *splits;  /* if the frame has one */
     void *parked;               /* the subsamples of each tile, from one wave to the next */
     bool is_last;
     uint64_t job_size;

@@ -227,6 +227,13 @@ static inline void fill_tuft(const struct filling *filling, const struct meshlet
     }
 }
 
+/* What a part that has a mesh is drawn from, if it needs only so much. */
+INLINE const cb_mesh *mesh_for(const struct part *part, unsigned needs)
+{
+    const cb_mesh *mesh = part->draw->mesh;
+    return mesh->welded && attributes_in(needs) == NEEDS_POSITION ? mesh->welded : mesh;
+}
+
 /* Appends meshlet `index`, which `meshlet` describes. The batch must have room. */
 static inline void fill_batch(struct batch *batch, const struct part *part,
                               const struct placing *placing, uint32_t index,
@@ -246,7 +253,7 @@ static inline void fill_batch(struct batch *batch, const struct part *part,
     if (placing->skeleton)
         fill_posed_mesh(&filling, part->draw->mesh, index);
     else if (part->kind == PART_MESH)
-        fill_mesh(&filling, part->draw->mesh, &part->draw->mesh->meshlets[index]);
+        fill_mesh(&filling, mesh_for(part, needs), &mesh_for(part, needs)->meshlets[index]);
     else if (part->kind == PART_TERRAIN)
         fill_patch(&filling, index);
     else

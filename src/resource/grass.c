@@ -51,7 +51,8 @@ static bool grow(struct blades *blades, const cb_grass_desc *desc, int segments,
     size_t per_tuft = (size_t)blades->per_tuft;
     cb_mesh sizes = {.vertex_count = blades->count * (size_t)copies,
                      .meshlet_count = (blades->count + per_tuft - 1) / per_tuft,
-                     .attributes = blades->is_merged ? NEEDS_UV : 0};
+                     .attributes =
+                         NEEDS_POSITION | NEEDS_NORMAL | (blades->is_merged ? NEEDS_UV : 0)};
     blades->roots = mesh_allocate(&sizes, error);
     struct ranked *order = sort_by_place(desc->roots ? &desc->roots->position : NULL,
                                          every * sizeof(cb_root), blades->count);

@@ -14,7 +14,6 @@ cb_mesh *mesh_allocate(const cb_mesh *sizes, cb_error *error)
         return NULL;
     }
     *mesh = *sizes;
-    mesh->attributes |= NEEDS_POSITION | NEEDS_NORMAL;
     mesh->meshlets = calloc(mesh->meshlet_count + 1, sizeof *mesh->meshlets);
     bool whole = mesh->meshlets != NULL;
     FOR_EACH_SLOT (slot, mesh->attributes & ALL_ATTRIBUTES) {
@@ -42,6 +41,7 @@ void cb_mesh_destroy(cb_mesh *mesh)
     for (int corner = 0; corner < 3; corner++)
         free(mesh->corners[corner]);
     skin_free(mesh->skin);
+    cb_mesh_destroy(mesh->welded);
     free(mesh->originals);
     free(mesh->meshlets);
     free(mesh);

@@ -28,7 +28,7 @@ struct meshlet {
 struct cb_mesh {
     size_t vertex_count, triangle_count, meshlet_count;
     struct meshlet *meshlets;
-    unsigned attributes; /* the set that it has, which holds positions and normals */
+    unsigned attributes; /* the set that it has: positions, and normals unless it is welded */
     float *values[ATTRIBUTE_SLOTS];
     uint8_t *corners[3]; /* of each triangle, counted from its meshlet's first vertex */
     cb_box bounds;
@@ -36,6 +36,7 @@ struct cb_mesh {
     size_t given_count;  /* of vertices, before meshlets copied them */
     uint32_t *originals; /* which of those each vertex is a copy of; NULL if that is forgotten */
     struct skin *skin;   /* NULL if it has none */
+    cb_mesh *welded;     /* the same triangles, with positions alone: see weld.c. May be NULL. */
 };
 
 /* Gives a mesh with its counts and attributes set the arrays to match. `sizes` is copied. */

@@ -169,6 +169,10 @@ bool cb_mesh_update(cb_mesh *mesh, const cb_mesh_desc *desc, cb_error *error)
             mesh->values[slot][i] = given[mesh->originals[i] * (size_t)varyings[varying].width +
                                           (size_t)(slot - varyings[varying].slot)];
     }
+    if (desc->positions) {
+        cb_mesh_destroy(mesh->welded);
+        mesh->welded = NULL;
+    }
     if (desc->normals)
         update_normals(*mesh, desc->normals);
     for (size_t i = 0; desc->positions && i < mesh->meshlet_count; i++) {

@@ -8,6 +8,7 @@
 #include "math/box.h"
 #include "platform/float_mode.h"
 #include "resource/skeleton.h"
+#include "resource/weld.h"
 
 /* The triangles are walked twice: once to count, with no mesh, and once to fill it. */
 struct builder {
@@ -175,6 +176,7 @@ static bool build(struct builder *builder, bool keeps_originals)
 {
     const cb_mesh_desc *desc = builder->desc;
     walk(builder);
+    builder->sizes.attributes = NEEDS_POSITION | NEEDS_NORMAL;
     for (int attribute = 0; attribute < ATTRIBUTES; attribute++)
         builder->sizes.attributes |= given_values(desc, attribute) ? 1U << attribute : 0;
     cb_mesh *mesh = builder->mesh = mesh_allocate(&builder->sizes, NULL);
@@ -186,7 +188,7 @@ static bool build(struct builder *builder, bool keeps_originals)
     mesh->given_count = desc->vertex_count;
     walk(builder);
     mesh_measure(mesh);
-    return !desc->skin || bind(mesh, desc->skin);
+    return desc->skin ? bind(mesh, desc->skin) : weld(mesh);
 }
 
 /* Flat faces that move come to face different ways, and so cannot share vertices. */

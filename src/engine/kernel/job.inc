@@ -6,8 +6,7 @@
 #include "engine/occlusion.h"
 
 struct candidate {
-    const struct part *part;
-    uint32_t instance, index;
+    struct meshlet_name name;
     int slice, slices;
     struct meshlet_bounds meshlet;
     struct placing placing;
@@ -35,22 +34,22 @@ static void place_meshlet(struct job *job, const struct candidate *candidate, bo
     const struct meshlet_bounds *meshlet = &candidate->meshlet;
     if (candidate->slice > 0 && !may_split)
         return;
-    bool is_another = candidate->instance != job->binner.instance &&
+    bool is_another = candidate->name.instance != job->binner.instance &&
                       job->binner.wave->band->layers[LAYER_INSTANCE].start;
     if (is_another ||
         batch->vertex_count + meshlet->vertex_count >
             (may_split ? BATCH_VERTICES / 4 * 3 : BATCH_VERTICES) ||
         batch->triangle_count + meshlet->triangle_count > BATCH_TRIANGLES)
         assemble(&job->assembly, &job->binner);
-    job->binner.instance = candidate->instance;
-    fill_batch(batch, candidate->part, &candidate->placing, candidate->index, meshlet,
+    job->binner.instance = candidate->name.instance;
+    fill_batch(batch, candidate->name.part, &candidate->placing, candidate->name.index, meshlet,
                job->binner.state->needs);
     if (candidate->slice == 0)
         job->binner.worker->triangles_kept += (uint64_t)meshlet->triangle_count;
     if (may_split)
-        subdivide_meshlet(
-            &job->splitting, meshlet,
-            (struct split_settings){safe_squared, candidate->slice, candidate->slices, is_inside});
+        subdivide_meshlet(&job->splitting, meshlet,
+                          (struct split_settings){candidate->name, safe_squared, candidate->slice,
+                                                  candidate->slices, is_inside});
 }
 
 /* For a meshlet in the frustum. `is_whole` if none of its triangles will be clipped or split. */
@@ -59,12 +58,12 @@ static bool may_show(const struct job *job, const struct candidate *candidate, c
 {
     const struct wave *wave = job->binner.wave;
     const struct render_state *state = job->binner.state;
-    const struct part *part = candidate->part;
+    const struct part *part = candidate->name.part;
     if (wave->first_job > 0 && is_occluded(wave, bent_center, bent_radius))
         return false;
     if (!is_whole || state->cull == CB_CULL_NONE || part->kind != PART_MESH || part->pose)
         return true;
-    const struct meshlet *meshlet = &part->draw->mesh->meshlets[candidate->index];
+    const struct meshlet *meshlet = &part->draw->mesh->meshlets[candidate->name.index];
     return meshlet->cone.cosine == 0 ||
            !faces_away(wave->pass, state, meshlet, &candidate->placing, bend_points);
 }
@@ -126,6 +125,25 @@ static bool pose_if_seen(struct job *job, const struct part *part, uint32_t inst
     return true;
 }
 
+INLINE void add_candidate(struct job *job, const struct span *span, uint32_t instance,
+                          uint32_t step, const struct placing *placing)
+{
+    const struct part *part = &job->binner.wave->plan->parts.items[span->part];
+    const uint32_t index = span->slices > 1 ? 0 : step;
+    struct candidate *candidate = &job->candidates[job->count];
+    *candidate = (struct candidate){{part, instance, index},
+                                    (int)(step - index),
+                                    (int)span->slices,
+                                    describe_meshlet(part, placing, index),
+                                    *placing};
+    if (part->kind == PART_MESH)
+        candidate->meshlet.vertex_count =
+            mesh_for(part, job->binner.state->needs)->meshlets[index].vertex_count;
+    job->count += candidate->meshlet.triangle_count > 0;
+    if (job->count == LANES)
+        cull_candidates(job);
+}
+
 /* Steps `first` up to `end` of a span, counted through all its instances. */
 static void run_span(struct job *job, const struct span *span, uint64_t first, uint64_t end)
 {
@@ -139,22 +157,9 @@ static void run_span(struct job *job, const struct span *span, uint64_t first, u
         struct placing placing;
         bool is_placed = place_instance(part, instance, &placing) &&
                          (!part->pose || pose_if_seen(job, part, instance, step == 0, &placing));
-        for (; step < steps && first < end; step++, first++) {
-            struct candidate *candidate = &job->candidates[job->count];
-            if (is_placed) {
-                uint32_t index = span->slices > 1 ? 0 : step;
-                *candidate = (struct candidate){part,
-                                                instance,
-                                                index,
-                                                (int)(step - index),
-                                                (int)span->slices,
-                                                describe_meshlet(part, &placing, index),
-                                                placing};
-                job->count += candidate->meshlet.triangle_count > 0;
-            }
-            if (job->count == LANES)
-                cull_candidates(job);
-        }
+        for (; step < steps && first < end; step++, first++)
+            if (is_placed)
+                add_candidate(job, span, instance, step, &placing);
     }
 }
 

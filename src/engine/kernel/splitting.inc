@@ -5,6 +5,8 @@
 #include "engine/kernel/assemble.inc"
 #include "frame/subdivide.h"
 
+enum { LONGEST_LOG = 4096 };
+
 struct splitting {
     struct assembly *assembly;
     struct binner *binner;
@@ -12,6 +14,7 @@ struct splitting {
     int32_t filling;   /* counts those times, from 1 */
     int32_t whole_corners[3][MOST_MESHLET_TRIANGLES + MOST_LANES];
     struct piece doubtful[MOST_MESHLET_TRIANGLES];
+    int16_t log[LONGEST_LOG]; /* how many are doubtful, which, and then the verdicts */
 };
 
 /* A corner's notes: in which filling of the batch it became a vertex, and which one. */
@@ -107,26 +110,52 @@ LOOP int find_doubtful(struct splitting *splitting, int first_vertex, int first,
 
 /* How a meshlet is to be split. */
 struct split_settings {
+    struct meshlet_name name;
     float safe_squared; /* from safe_length_within */
     int slice, slices;
     bool is_inside; /* the frustum, all of it */
 };
 
-/* The meshlet is the last in the batch. */
-static void subdivide_meshlet(struct splitting *splitting, const struct meshlet_bounds *meshlet,
-                              struct split_settings settings)
+/* A log must hold for any frustum, and so may drop no piece. */
+INLINE struct split_log open_log(struct splitting *splitting, struct split_settings settings)
+{
+    const struct wave *wave = splitting->binner->wave;
+    if (!wave->splits || settings.slices > 1)
+        return (struct split_log){0};
+    if (!wave->pass->is_shadow)
+        return (struct split_log){.known = recall_splits(wave->splits, settings.name)};
+    return (struct split_log){NULL, settings.is_inside ? splitting->log : NULL,
+                              splitting->log + LONGEST_LOG};
+}
+
+/* find_doubtful, by way of the log. */
+INLINE int list_doubtful(struct splitting *splitting, const struct meshlet_bounds *meshlet,
+                         float safe_squared, struct split_log *log)
+{
+    const struct batch *batch = &splitting->assembly->batch;
+    const int first = batch->triangle_count - meshlet->triangle_count;
+    const int count = log->known
+                          ? *log->known
+                          : find_doubtful(splitting, batch->vertex_count - meshlet->vertex_count,
+                                          first, safe_squared);
+    for (int i = 0; log->known && i < count; i++)
+        splitting->doubtful[i] = whole_piece(batch, first, log->known[1 + i]);
+    for (int i = 0; log->next && i <= count; i++)
+        log->next[i] = (int16_t)(i ? splitting->doubtful[i - 1].triangle : count);
+    move_on(log, 1 + count);
+    return count;
+}
+
+/* Returns whether any of the triangles was replaced. */
+INLINE bool replace_triangles(struct splitting *splitting, int triangles, int doubtful,
+                              struct split_settings settings, struct split_log *log)
 {
     struct binner *binner = splitting->binner;
     struct batch *batch = &splitting->assembly->batch;
-    int first = batch->triangle_count - meshlet->triangle_count;
-    int doubtful = find_doubtful(splitting, batch->vertex_count - meshlet->vertex_count, first,
-                                 settings.safe_squared);
-    if (doubtful == 0 && settings.slices == 1)
-        return;
+    batch->triangle_count -= triangles;
     for (int i = 0; i < 3; i++)
-        memcpy(splitting->whole_corners[i], &batch->corners[i][first],
-               (size_t)meshlet->triangle_count * sizeof(int32_t));
-    batch->triangle_count = first;
+        memcpy(splitting->whole_corners[i], &batch->corners[i][batch->triangle_count],
+               (size_t)triangles * sizeof(int32_t));
     splitting->kept_vertices = batch->vertex_count;
     splitting->filling = 1;
     struct splitter splitter = {binner->wave->pass->uniforms,
@@ -138,6 +167,25 @@ static void subdivide_meshlet(struct splitting *splitting, const struct meshlet_
                                 &binner->is_full,
                                 settings.slice,
                                 settings.slices,
+                                *log,
                                 .corners = binner->worker->corners};
-    subdivide(&splitter, batch, meshlet->triangle_count, splitting->doubtful, doubtful);
+    subdivide(&splitter, batch, triangles, splitting->doubtful, doubtful);
+    *log = splitter.log;
+    return memchr(splitter.is_replaced, true, (size_t)triangles);
+}
+
+/* The meshlet is the last in the batch. If nothing splits, its log says that nothing is doubtful.
+ */
+static void subdivide_meshlet(struct splitting *splitting, const struct meshlet_bounds *meshlet,
+                              struct split_settings settings)
+{
+    struct split_log log = open_log(splitting, settings);
+    const int doubtful = list_doubtful(splitting, meshlet, settings.safe_squared, &log);
+    const bool splits =
+        (doubtful > 0 || settings.slices > 1) &&
+        replace_triangles(splitting, meshlet->triangle_count, doubtful, settings, &log);
+    if (log.next)
+        remember_splits(splitting->binner->wave->splits, settings.name,
+                        splits ? splitting->log : &(int16_t){0},
+                        splits ? (size_t)(log.next - splitting->log) : 1);
 }
