@@ -5,6 +5,7 @@
 #include "engine/crew.h"
 #include "engine/jobs.h"
 #include "engine/lazy_shadow.h"
+#include "engine/tile_order.h"
 #include "frame/splitter.h"
 #include "platform/clock.h"
 #include "platform/pool.h"
@@ -82,6 +83,7 @@ struct running {
     const struct kernels *kernels;
     atomic_int tiles_drawn;
     struct wave wave;
+    struct tile_order order;
 };
 
 /* Jobs stop being started while an eighth of the arena is left, so few have to be thrown away. */
@@ -108,7 +110,8 @@ static bool tile_task(void *user, int worker, size_t index)
     struct running *running = user;
     const struct wave *wave = &running->wave;
     if (index < (size_t)wave->tile_count) {
-        running->kernels->draw_tile(wave, &wave->workers[worker], (int)index);
+        running->kernels->draw_tile(wave, &wave->workers[worker],
+                                    take_tile(&running->order, worker));
         if (wave->shadow)
             running->tiles_drawn++;
     } else {
@@ -122,6 +125,7 @@ static void draw_tiles(struct engine *engine, struct running *running)
 {
     const int helpers = running->wave.shadow ? engine->threads - 1 : 0;
     running->tiles_drawn = 0;
+    start_tile_order(&running->order, running->wave.tile_count, engine->threads);
     pool_run(engine->pool, (size_t)running->wave.tile_count + (size_t)helpers, tile_task, running);
 }
 

@@ -18,13 +18,6 @@ INLINE struct quad gather_quad(const void *base, integer index)
     return gather_spilled(base, lanes.at);
 }
 
-INLINE void prefetch_ends(const void *base, integer *index)
-{
-    __asm__("" : "+m"(*index)); /* as in `spill` */
-    __builtin_prefetch((const uint32_t *)base + (*index)[0]);
-    __builtin_prefetch((const uint32_t *)base + (*index)[LANES - 1]);
-}
-
 /* One of its 128-bit groups. */
 INLINE void store_group(uint32_t *to, word row, int group)
 {

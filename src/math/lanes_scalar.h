@@ -131,11 +131,6 @@ INLINE struct quad gather_spilled(const void *base, const uint32_t *index)
 }
 
 /* Asks for what the first lane and the last will gather, which stand for those between. */
-INLINE void prefetch_ends(const void *base, const integer *index)
-{
-    __builtin_prefetch((const uint32_t *)base + *index);
-}
-
 /* Writes lane i's four words at `to` + i × `stride` words. */
 INLINE void scatter_quad(uint32_t *to, size_t stride, struct quad quad)
 {

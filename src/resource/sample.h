@@ -146,20 +146,16 @@ struct lookup {
     integer level; /* in 128ths */
 };
 
-/* `coarse` is read only between levels. A minified texture is read in jumps that the CPU cannot
- * foresee, so it is told. */
+/* `coarse` is read only between levels. */
 INLINE void locate_in(const struct sampler *sampler, vec2 uv, struct levels fine,
                       const struct levels *coarse, bool is_between_levels, struct lookup *to)
 {
     real u = wrap_coordinate(sampler->wrap_u, uv.x);
     real v = wrap_coordinate(sampler->wrap_v, uv.y);
     to->fine = tap_at(sampler, fine, u, v);
-    prefetch_ends(sampler->texture->words, &to->fine.index);
     to->is_between_levels = is_between_levels;
-    if (is_between_levels) {
+    if (is_between_levels)
         to->coarse = tap_at(sampler, *coarse, u, v);
-        prefetch_ends(sampler->texture->words, &to->coarse.index);
-    }
 }
 
 INLINE bool lies_between(integer level)
@@ -188,17 +184,31 @@ INLINE word read_texels(const cb_texture *texture, const struct lookup *lookup)
     return round_filtered(color);
 }
 
-/* On the coarser level, the first lane and the last stand for those between. */
+/* The ends of each run of lanes stand for those between. */
+INLINE void prefetch_tap(const cb_texture *texture, const struct tap *tap, int run)
+{
+    const uint32_t *places = (const uint32_t *)&tap->index;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) if (lane % run == 0 || lane % run == run - 1)
+        __builtin_prefetch(texture->words + places[lane]);
+}
+
+/* A minified texture is read in jumps that the CPU cannot foresee, so it is told. */
+INLINE void prefetch_some(const cb_texture *texture, const struct lookup *lookup,
+                          bool is_between_levels)
+{
+    if (is_between_levels) {
+        prefetch_tap(texture, &lookup->fine, 4);
+        prefetch_tap(texture, &lookup->coarse, LANES);
+    } else {
+        __builtin_prefetch(texture->words + *(const uint32_t *)&lookup->fine.index);
+    }
+}
+
 INLINE void prefetch_texels(const cb_texture *texture, const struct lookup *lookup)
 {
-    const uint32_t *fine = (const uint32_t *)&lookup->fine.index,
-                   *coarse = (const uint32_t *)&lookup->coarse.index;
-    UNROLLED for (int lane = 0; lane < LANES; lane++)
-        __builtin_prefetch(texture->words + fine[lane]);
-    if (lookup->is_between_levels) {
-        __builtin_prefetch(texture->words + coarse[0]);
-        __builtin_prefetch(texture->words + coarse[LANES - 1]);
-    }
+    prefetch_tap(texture, &lookup->fine, 1);
+    if (lookup->is_between_levels)
+        prefetch_tap(texture, &lookup->coarse, LANES);
 }
 
 INLINE word sample_texture(const struct sampler *sampler, vec2 uv, integer level)

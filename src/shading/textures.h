@@ -52,7 +52,23 @@ INLINE struct level_bits choose_levels(const struct map *map, bool is_perspectiv
     return bits;
 }
 
-/* Often all the fragments read the same two levels, whose sizes can then stay in registers. */
+/* A look-up's places are slow to read back just after they are stored, so its texels are asked for
+ * this many look-ups later. */
+enum { PREFETCH_LAG = 3 };
+
+/* For fragments that all read the same level, or two, whose sizes can then stay in registers. */
+INLINE void locate_alike(const struct map *map, const struct level *level, bool is_between,
+                         const struct fragment *fragments, int count, struct lookup *lookups)
+{
+    const struct levels fine = splat_level(level), coarse = splat_level(level + 1);
+    for (int i = 0; i < count; i++) {
+        locate_in(&map->sampler, uv_in_map(map, &fragments[i].here, 1), fine, &coarse, is_between,
+                  &lookups[i]);
+        if (i >= PREFETCH_LAG)
+            prefetch_some(map->sampler.texture, &lookups[i - PREFETCH_LAG], is_between);
+    }
+}
+
 INLINE void locate_each(struct map map, bool is_perspective, const struct fragment *fragments,
                         int count, struct lookup *lookups)
 {
@@ -60,15 +76,18 @@ INLINE void locate_each(struct map map, bool is_perspective, const struct fragme
     const integer first = splat_int(first_lane(bits.in_some) >> 7);
     if (all(equal_int(bits.in_some >> 7, first) & equal_int(bits.in_all >> 7, first))) {
         const struct level *level = map.sampler.texture->levels + first_lane(first);
-        const struct levels fine = splat_level(level), coarse = splat_level(level + 1);
-        const bool is_between = lies_between(bits.in_some);
-        for (int i = 0; i < count; i++)
-            locate_in(&map.sampler, uv_in_map(&map, &fragments[i].here, 1), fine, &coarse,
-                      is_between, &lookups[i]);
-    } else {
-        for (int i = 0; i < count; i++)
-            locate_texels(&map.sampler, uv_in_map(&map, &fragments[i].here, 1), lookups[i].level,
-                          &lookups[i]);
+        if (lies_between(bits.in_some))
+            locate_alike(&map, level, true, fragments, count, lookups);
+        else
+            locate_alike(&map, level, false, fragments, count, lookups);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        locate_texels(&map.sampler, uv_in_map(&map, &fragments[i].here, 1), lookups[i].level,
+                      &lookups[i]);
+        if (i >= PREFETCH_LAG)
+            prefetch_some(map.sampler.texture, &lookups[i - PREFETCH_LAG],
+                          lookups[i - PREFETCH_LAG].is_between_levels);
     }
 }
 
