@@ -9,68 +9,8 @@
 #include "frame/subdivide.h"
 #include "frame/uniforms.h"
 #include "reference/reference.h"
-#include "support/drawn.h"
 #include "support/random_frame.h"
-
-enum { MOST_RENDERERS = 12 };
-
-struct renderers {
-    int count;
-    cb_renderer *each[MOST_RENDERERS];
-};
-
-/* A search for data races needs neither one thread nor every instruction set. */
-static int create_renderers(void **state)
-{
-    static struct renderers renderers;
-    static const int thread_counts[] = {1, 2, 7};
-    const bool only_threaded = getenv("CAMBER_ONLY_THREADED");
-    for (cb_isa isa = CB_ISA_SSE2; cb_isa_name(isa); isa++) {
-        const bool is_wanted = only_threaded ? isa == best_isa() : cb_isa_available(isa);
-        for (int i = only_threaded; i < 3 && is_wanted; i++) {
-            cb_renderer_desc desc = {.isa = isa, .threads = thread_counts[i]};
-            renderers.each[renderers.count++] = cb_renderer_create(&desc, NULL);
-        }
-    }
-    *state = &renderers;
-    return 0;
-}
-
-static int destroy_renderers(void **state)
-{
-    struct renderers *renderers = *state;
-    for (int i = 0; i < renderers->count; i++)
-        cb_renderer_destroy(renderers->each[i]);
-    return 0;
-}
-
-/* Without `draws`, objects that look alike share a state, which is another path. Returns how many
- * pixels show something. */
-static size_t expect_reference_bytes(const struct renderers *renderers, const cb_frame *frame,
-                                     uint32_t seed)
-{
-    struct drawn expected = draw_with(CB_ISA_REFERENCE, frame);
-    for (int i = 0; i < renderers->count; i++) {
-        struct drawn actual = draw_on(renderers->each[i], frame);
-        bool is_same = is_same_drawing(expected, actual);
-        if (((uint32_t)i + seed) % 3 == 0) {
-            memset(actual.pixels, 0x55, actual.count * sizeof *actual.pixels);
-            cb_target plain = {.pixels = actual.target.pixels};
-            assert_true(cb_render(renderers->each[i], frame, &plain, NULL));
-        }
-        if (!is_same || !is_same_drawing(expected, actual)) {
-            cb_stats stats = cb_renderer_stats(renderers->each[i]);
-            fail_msg("seed %u differs on %s with %d threads, in %zu pixels", seed,
-                     cb_isa_name(stats.isa), stats.threads, count_different(expected, actual, 0));
-        }
-        free_drawn(actual);
-    }
-    size_t shown = 0;
-    for (size_t i = 0; i < expected.count; i++)
-        shown += expected.target.draws[i] >= 0;
-    free_drawn(expected);
-    return shown;
-}
+#include "support/renderers.h"
 
 /* CAMBER_SEEDS=10000 makes a long run. */
 static void random_frames_are_the_same_everywhere(void **state)
@@ -85,19 +25,6 @@ static void random_frames_are_the_same_everywhere(void **state)
         free_random_frame(&made);
     }
     assert_true(busy > seeds / 2);
-}
-
-static bool draw_on_canvas(struct engine *engine, struct canvas *canvas, const cb_frame *frame,
-                           const cb_target *target, cb_stats *stats)
-{
-    struct plan plan = {0};
-    struct rectangle whole = {0, 0, frame->width, frame->height};
-    assert_true(plan_frame(&plan, frame, target, NULL));
-    stats->triangles_culled = plan.triangles;
-    bool is_drawn =
-        draw_picture(canvas, &plan, engine_renderer(engine, stats), whole, target, NULL);
-    plan_free(&plan);
-    return is_drawn;
 }
 
 /* Draws with so small an arena that there are many waves, and returns how many triangles were
@@ -169,117 +96,6 @@ static void later_waves_skip_only_what_is_hidden(void **state)
     assert_true(hidden >= all / 5);
     cb_mesh_destroy(wall);
     cb_mesh_destroy(ball);
-}
-
-/* Gives it a shadow map in which all is in shadow. */
-static struct canvas dark_canvas(const cb_frame *frame)
-{
-    const size_t side = (size_t)frame->light.shadow_size, texels = side * (side + 1) + MOST_LANES;
-    struct canvas canvas = {0};
-    float *map = reserve_scratch(&canvas.shadow_map, texels * sizeof *map);
-    for (size_t i = 0; i < texels; i++)
-        map[i] = FLT_MAX;
-    return canvas;
-}
-
-static double share_drawn(const struct canvas *canvas, const cb_frame *frame)
-{
-    const size_t side = (size_t)frame->light.shadow_size;
-    const float *map = canvas->shadow_map.memory;
-    size_t drawn = 0;
-    for (size_t i = 0; i < side * side; i++)
-        drawn += map[i] != FLT_MAX;
-    return (double)drawn / (double)(side * side);
-}
-
-/* Returns the share of the shadow map that was drawn. */
-static double expect_enough_shadow(cb_renderer *renderer, const cb_frame *frame)
-{
-    struct drawn expected = draw_with(CB_ISA_REFERENCE, frame), actual = blank_for(frame);
-    cb_stats stats = cb_renderer_stats(renderer);
-    struct engine *engine = engine_create(stats.isa, stats.threads, NULL);
-    struct canvas canvas = dark_canvas(frame);
-    assert_true(draw_on_canvas(engine, &canvas, frame, &actual.target, &stats));
-    assert_true(is_same_drawing(expected, actual));
-    const double drawn = share_drawn(&canvas, frame);
-    canvas_free(&canvas);
-    engine_destroy(engine);
-    free_drawn(expected);
-    free_drawn(actual);
-    return drawn;
-}
-
-/* The camera looks closely at some of a field of boxes, or at the edge of the map. */
-static void the_shadow_map_is_drawn_only_where_it_is_read(void **state)
-{
-    enum { BOXES = 200, SEEDS = 18 };
-    const struct renderers *renderers = *state;
-    cb_mesh *box = shape_of(CB_SHAPE_BOX, 0, 0);
-    double drawn = 0;
-    for (uint32_t seed = 0; renderers->count > 0 && seed < SEEDS; seed++) {
-        struct dice dice = {.seed = seed};
-        cb_instance boxes[BOXES] = {scaled((cb_vec3){0, -1, 0}, (cb_vec3){40, 1, 40})};
-        for (int i = 1; i < BOXES; i++)
-            boxes[i] = scaled(multiply(point_within(&dice, 10), (cb_vec3){1, 0, 1}), all3(0.6F));
-        cb_draw draw = {box, .instances = boxes, .instance_count = BOXES,
-                        .material.shading = seed % 5 ? CB_SHADING_LAMBERT : CB_SHADING_PBR};
-        cb_vec3 target = multiply(point_within(&dice, 10), (cb_vec3){1, 0, 1});
-        cb_vec3 eye = add(target, (cb_vec3){0, between(&dice, 1.5F, 5), seed % 3 ? 1 : -1});
-        cb_frame frame = {130,
-                          70,
-                          .camera = {eye, .target = target},
-                          .draws = &draw,
-                          .draw_count = 1,
-                          .light = {{seed % 2 ? 0.6F : 0, -1, -0.5F},
-                                    .shadows = CB_SHADOWS_CUBE,
-                                    .shadow_radius = 9,
-                                    .shadow_size = 500 + roll(&dice, 30)},
-                          .multisample = seed % 4 == 0};
-        drawn += expect_enough_shadow(renderers->each[seed % (uint32_t)renderers->count], &frame);
-    }
-    assert_true(drawn < SEEDS * 0.4);
-    cb_mesh_destroy(box);
-}
-
-static void cancel_when_shading(void *user, const cb_fragments *fragments)
-{
-    (void)fragments;
-    __atomic_store_n((int *)user, 1, __ATOMIC_RELAXED);
-}
-
-/* The picture is one tile, which reads most of the map in several queues. */
-static void a_cancelled_frame_draws_no_more_of_its_shadow_map(void **state)
-{
-    const struct renderers *renderers = *state;
-    cb_mesh *plane = shape_of(CB_SHAPE_PLANE, 1, 1);
-    for (int i = 0; i < renderers->count; i++) {
-        int cancel = 0;
-        cb_surface surface = {.shader = cancel_when_shading, .user = &cancel};
-        cb_draw draw = {plane, .place = scaled((cb_vec3){0}, all3(30)),
-                        .material.surface = &surface};
-        cb_frame frame = {64,
-                          64,
-                          .camera.position = {0, 10, 0.1F},
-                          .draws = &draw,
-                          .draw_count = 1,
-                          .light = {{0, -1, -0.1F},
-                                    .shadows = CB_SHADOWS_CUBE,
-                                    .shadow_radius = 5,
-                                    .shadow_size = 512}};
-        assert_true(expect_enough_shadow(renderers->each[i], &frame) > 0.9);
-        cancel = 0;
-        frame.cancel = &cancel;
-        cb_stats stats = cb_renderer_stats(renderers->each[i]);
-        struct engine *engine = engine_create(stats.isa, stats.threads, NULL);
-        struct canvas canvas = dark_canvas(&frame);
-        struct drawn drawn = blank_for(&frame);
-        assert_false(draw_on_canvas(engine, &canvas, &frame, &drawn.target, &stats));
-        assert_true(share_drawn(&canvas, &frame) < 0.5);
-        free_drawn(drawn);
-        canvas_free(&canvas);
-        engine_destroy(engine);
-    }
-    cb_mesh_destroy(plane);
 }
 
 /* Each sheet asks for room in every tile, long after there is none. */
@@ -891,8 +707,6 @@ int main(void)
         cmocka_unit_test(random_frames_are_the_same_everywhere),
         cmocka_unit_test(many_waves_draw_what_one_does),
         cmocka_unit_test(later_waves_skip_only_what_is_hidden),
-        cmocka_unit_test(the_shadow_map_is_drawn_only_where_it_is_read),
-        cmocka_unit_test(a_cancelled_frame_draws_no_more_of_its_shadow_map),
         cmocka_unit_test(a_full_arena_counts_no_more_than_it_holds),
         cmocka_unit_test(each_visible_sample_of_a_large_sheet_is_shaded_once),
         cmocka_unit_test(large_blended_sheets_are_the_same_over_any_background),

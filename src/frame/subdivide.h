@@ -155,7 +155,9 @@ LOOP int split_once(struct splitter *splitter, const struct piece *pieces, int c
         splitter->is_replaced[pieces[i].triangle] |= edges != 0;
         if (edges > 0) {
             made += cut_piece(splitter, pieces[i], edges, &ends, parts + made);
-        } else if (edges == 0 && round > 0) {
+        } else if (edges < 0) {
+            splitter->log.next = NULL; /* another pass may see this piece */
+        } else if (round > 0) {
             parts[made] = pieces[i];
             parts[made++].is_final = true;
         }

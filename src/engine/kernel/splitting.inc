@@ -5,7 +5,7 @@
 #include "engine/kernel/assemble.inc"
 #include "frame/subdivide.h"
 
-enum { LONGEST_LOG = 4096 };
+enum { LONGEST_LOG = 8 * MOST_MESHLET_TRIANGLES };
 
 struct splitting {
     struct assembly *assembly;
@@ -116,7 +116,6 @@ struct split_settings {
     bool is_inside; /* the frustum, all of it */
 };
 
-/* A log must hold for any frustum, and so may drop no piece. */
 INLINE struct split_log open_log(struct splitting *splitting, struct split_settings settings)
 {
     const struct wave *wave = splitting->binner->wave;
@@ -124,8 +123,7 @@ INLINE struct split_log open_log(struct splitting *splitting, struct split_setti
         return (struct split_log){0};
     if (!wave->pass->is_shadow)
         return (struct split_log){.known = recall_splits(wave->splits, settings.name)};
-    return (struct split_log){NULL, settings.is_inside ? splitting->log : NULL,
-                              splitting->log + LONGEST_LOG};
+    return (struct split_log){.next = splitting->log, .end = splitting->log + LONGEST_LOG};
 }
 
 /* find_doubtful, by way of the log. */
@@ -140,8 +138,10 @@ INLINE int list_doubtful(struct splitting *splitting, const struct meshlet_bound
                                           first, safe_squared);
     for (int i = 0; log->known && i < count; i++)
         splitting->doubtful[i] = whole_piece(batch, first, log->known[1 + i]);
-    for (int i = 0; log->next && i <= count; i++)
-        log->next[i] = (int16_t)(i ? splitting->doubtful[i - 1].triangle : count);
+    if (log->next)
+        *log->next = (int16_t)count;
+    for (int i = 0; log->next && i < count; i++)
+        log->next[1 + i] = (int16_t)splitting->doubtful[i].triangle;
     move_on(log, 1 + count);
     return count;
 }
@@ -174,8 +174,7 @@ INLINE bool replace_triangles(struct splitting *splitting, int triangles, int do
     return memchr(splitter.is_replaced, true, (size_t)triangles);
 }
 
-/* The meshlet is the last in the batch. If nothing splits, its log says that nothing is doubtful.
- */
+/* The meshlet is the last in the batch. If nothing splits, its log has nothing doubtful. */
 static void subdivide_meshlet(struct splitting *splitting, const struct meshlet_bounds *meshlet,
                               struct split_settings settings)
 {
