@@ -144,7 +144,7 @@ static void scatter_beams(struct dice *dice, cb_instance *beams, int count, floa
 static void the_picture_is_split_as_if_there_were_no_log(void **state)
 {
     enum { BEAMS = 12 };
-    static const float radii[] = {40, 4, 0};
+    static const float radii[] = {4, 40, 0};
     cb_mesh *meshes[] = {shape_of(CB_SHAPE_BOX, 0, 0), shape_of(CB_SHAPE_SPHERE, 20, 8)};
     for (uint32_t seed = 0; seed < 18; seed++) {
         struct dice dice = {.seed = seed};
