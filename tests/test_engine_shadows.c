@@ -3,7 +3,7 @@
 
 #include "engine/engine.h"
 #include "engine/split_memo.h"
-#include "resource/mesh.h"
+#include "frame/subdivide.h"
 #include "support/random_frame.h"
 #include "support/renderers.h"
 
@@ -160,17 +160,45 @@ static void the_picture_is_split_as_if_there_were_no_log(void **state)
     cb_mesh_destroy(meshes[1]);
 }
 
+/* Far from the axis, pieces stay so long that their chords would cross the view. They are out of
+ * the camera's reach, but not the sun's. */
+static void a_log_brings_back_no_piece_that_is_out_of_reach(void **state)
+{
+    cb_mesh *box = shape_of(CB_SHAPE_BOX, 0, 0);
+    for (uint32_t seed = 0; seed < 4; seed++) {
+        const cb_draw draw = {
+            box, .place = scaled((cb_vec3){200 + 30 * (float)seed, 0, -20}, (cb_vec3){2, 2, 20})};
+        cb_frame frame = bent_field(&draw, (cb_bend){CB_BEND_TWIST, .rate = 360}, 0);
+        frame.light.shadows = CB_SHADOWS_FITTED;
+        assert_int_equal(expect_reference_bytes(*state, &frame, seed), 0);
+    }
+    cb_mesh_destroy(box);
+}
+
+static void a_split_that_stops_leaves_no_log(void **state)
+{
+    (void)state;
+    static struct corner corners[MOST_CORNERS];
+    static const struct batch batch = {.vertex_count = 1, .triangle_count = 1};
+    static const struct uniforms uniforms;
+    int16_t room[8];
+    struct splitter splitter = {&uniforms, .is_abandoned = &(bool){true},
+                                .log = {.writing = room, .end = room + 8}, .corners = corners};
+    subdivide(&splitter, &batch, 1, &(struct piece){0}, 1);
+    assert_null(splitter.log.writing);
+}
+
 static void counted_waves(void *user, float *x, float *y, float *z, size_t count)
 {
     *(size_t *)user += count;
     waves(NULL, x, y, z, count);
 }
 
-static size_t points_bent(const cb_draw *draw, float shadow_radius)
+static size_t points_bent(const cb_draw *draw, float shadow_radius, bool vertices_only)
 {
     size_t count = 0;
     cb_bend bend = {CB_BEND_CUSTOM, .function = counted_waves, .user = &count,
-                    .stretch = WAVES_STRETCH};
+                    .stretch = WAVES_STRETCH, .vertices_only = vertices_only};
     cb_frame frame = bent_field(draw, bend, shadow_radius);
     cb_renderer *renderer = cb_renderer_create(&(cb_renderer_desc){.threads = 1}, NULL);
     free_drawn(draw_on(renderer, &frame));
@@ -178,8 +206,9 @@ static size_t points_bent(const cb_draw *draw, float shadow_radius)
     return count;
 }
 
-/* Most of the points that a custom bend is given are probes. */
-static void an_edge_is_probed_in_only_one_pass(void **state)
+/* With subdivision, most of the points that a custom bend is given are probes. Without, they are
+ * vertices, of which a welded box has a third. */
+static void shadows_add_few_points_to_bend(void **state)
 {
     enum { BEAMS = 30 };
     const struct renderers *renderers = *state;
@@ -187,8 +216,9 @@ static void an_edge_is_probed_in_only_one_pass(void **state)
     scatter_beams(&(struct dice){.seed = 1}, beams, BEAMS, 8);
     cb_mesh *box = shape_of(CB_SHAPE_BOX, 0, 0);
     const cb_draw draw = {box, .instances = beams, .instance_count = BEAMS};
-    if (renderers->count > 0)
-        assert_true(points_bent(&draw, 40) < points_bent(&draw, 0) * 3 / 2);
+    for (int vertices_only = 0; renderers->count > 0 && vertices_only < 2; vertices_only++)
+        assert_true(points_bent(&draw, 40, vertices_only) <
+                    points_bent(&draw, 0, vertices_only) * 8 / 5);
     cb_mesh_destroy(box);
 }
 
@@ -254,7 +284,9 @@ int main(void)
         cmocka_unit_test(the_shadow_map_is_drawn_only_where_it_is_read),
         cmocka_unit_test(a_cancelled_frame_draws_no_more_of_its_shadow_map),
         cmocka_unit_test(the_picture_is_split_as_if_there_were_no_log),
-        cmocka_unit_test(an_edge_is_probed_in_only_one_pass),
+        cmocka_unit_test(a_log_brings_back_no_piece_that_is_out_of_reach),
+        cmocka_unit_test(a_split_that_stops_leaves_no_log),
+        cmocka_unit_test(shadows_add_few_points_to_bend),
         cmocka_unit_test(a_memo_gives_a_meshlet_its_own_log_or_none),
         cmocka_unit_test(a_box_is_welded_to_its_corners_and_a_plane_is_not),
         cmocka_unit_test(a_mesh_casts_its_own_shadow_before_and_after_an_update)};

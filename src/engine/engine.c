@@ -6,7 +6,6 @@
 #include "engine/jobs.h"
 #include "engine/lazy_shadow.h"
 #include "engine/tile_order.h"
-#include "frame/splitter.h"
 #include "platform/clock.h"
 #include "platform/pool.h"
 
@@ -195,14 +194,11 @@ static bool draw_waves(struct engine *engine, struct crew *crew, struct running 
 }
 
 /* With no memory for it, the frame does without. */
-static struct split_memo *memo_for(struct engine *engine, const struct pass *pass)
+static void start_memo(struct engine *engine)
 {
-    if (pass->is_shadow && may_subdivide(pass, &(struct render_state){.is_bent = true})) {
-        engine->splits = reserve_scratch(&engine->memo, sizeof *engine->splits);
-        if (engine->splits)
-            clear_memo(engine->splits);
-    }
-    return engine->splits;
+    engine->splits = reserve_scratch(&engine->memo, sizeof *engine->splits);
+    if (engine->splits)
+        clear_memo(engine->splits);
 }
 
 static bool draw_pass(void *self, struct plan *plan, const struct pass *pass,
@@ -214,15 +210,18 @@ static bool draw_pass(void *self, struct plan *plan, const struct pass *pass,
         return fail_memory(error);
     struct rectangle samples = band->samples;
     struct running running = {
-        engine->kernels, .wave = {.plan = plan,
-                                  .pass = pass,
-                                  .band = band,
-                                  .frustum = frustum_of(pass->view, samples),
-                                  .workers = crew->workers,
-                                  .worker_count = crew->worker_count,
-                                  .tiles_across = (samples.right - samples.left + TILE - 1) / TILE,
-                                  .splits = memo_for(engine, pass)}};
+        engine->kernels,
+        .wave = {.plan = plan,
+                 .pass = pass,
+                 .band = band,
+                 .frustum = frustum_of(pass->view, samples),
+                 .workers = crew->workers,
+                 .worker_count = crew->worker_count,
+                 .tiles_across = (samples.right - samples.left + TILE - 1) / TILE}};
     struct wave *wave = &running.wave;
+    if (pass->is_shadow && pass->uniforms->subdivides && pass->uniforms->bends.count > 0)
+        start_memo(engine);
+    wave->splits = engine->splits;
     if (pass->uniforms->sun.casts_shadows && !pass->is_shadow)
         wave->shadow = &engine->shadow;
     wave->tile_count = wave->tiles_across * ((samples.bottom - samples.top + TILE - 1) / TILE);

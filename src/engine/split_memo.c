@@ -1,6 +1,6 @@
 #include "engine/split_memo.h"
 
-/* A part's meshlets get neighbouring slots, and so cannot take each other's. */
+/* A part's meshlets get neighbouring slots, so that they clash only if they outnumber them all. */
 static size_t slot_of(struct meshlet_name name)
 {
     const uint32_t start = (uint32_t)(uintptr_t)name.part * 0x9e3779b9U >> 16;

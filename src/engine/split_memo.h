@@ -20,7 +20,7 @@ struct meshlet_name {
 struct split_memo {
     atomic_size_t used;
     atomic_uint slots[MEMO_SLOTS]; /* places in `bytes`, of logs that follow their names; or 0 */
-    _Alignas(struct meshlet_name) char bytes[MEMO_BYTES];
+    _Alignas(int16_t) char bytes[MEMO_BYTES];
 };
 
 void clear_memo(struct split_memo *memo);

@@ -160,7 +160,16 @@ INLINE mask strays(const struct uniforms *uniforms, const struct split_edge *edg
     return is_off;
 }
 
-/* The frustum is the pass's own, since a caster may lie far beyond all that the camera sees. */
+/* Nothing that is further than this from the bend's centre can be in view. */
+INLINE real reach_from_center(const struct view *view, const struct bend_stack *bends)
+{
+    return way_from_center(bends, splat3(view->eye)) + view_reach(view);
+}
+
+/* The frustum is the pass's own, since a caster may lie far beyond all that the camera sees.
+ *
+ * To drop a triangle whose sphere misses the frustum only saves time. To drop one that is out of
+ * reach can change the picture: far round a twist, its chord may cut across the view. */
 INLINE mask is_in_view(const struct frustum *frustum, const struct bend_stack *bends,
                        const struct edge_end corners[3])
 {
@@ -171,7 +180,7 @@ INLINE mask is_in_view(const struct frustum *frustum, const struct bend_stack *b
         return reaches(frustum, bend_sphere(bends, flat));
     const struct bend *bend = bends->each;
     real nearest = limits_of(bend, flat).nearest;
-    real reach = way_from_center(bends, splat3(frustum->view->eye)) + view_reach(frustum->view);
+    real reach = reach_from_center(frustum->view, bends);
     real along = maximum(turning_of(bend, out), turning_of(bend, back));
     return mask_not(less(splat(0), nearest) & less(reach, nearest)) &
            reaches(frustum, sphere_about(bend, flat, along, corners[0].bent));

@@ -35,8 +35,8 @@ _Static_assert(MOST_CORNERS <= UINT16_MAX, "a piece has 16 bits for each corner"
 
 /* What a meshlet's tests have found, in their order. One pass can write it for another to read. */
 struct split_log {
-    const int16_t *known; /* the rest that is to be read; with this, nothing is bent or tested */
-    int16_t *next, *end;  /* the room to write; NULL if no log is wanted, or it is not whole */
+    const int16_t *reading; /* with this, nothing is bent or tested */
+    int16_t *writing, *end; /* NULL if no log is wanted, or it is not whole */
 };
 
 struct splitter {
@@ -105,7 +105,7 @@ LOOP void bend_corners(struct splitter *splitter, const int *firsts, int vectors
 /* For some vectors of corners that have their attributes, given the first of each. */
 INLINE void complete_corners(struct splitter *splitter, const int *firsts, int vectors)
 {
-    if (splitter->log.known)
+    if (splitter->log.reading)
         for (int i = 0; i < vectors; i++)
             scatter_quad(splitter->corners[firsts[i]].limits, CORNER_WORDS, (struct quad){0});
     else

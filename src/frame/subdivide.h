@@ -79,21 +79,21 @@ INLINE const int16_t *verdicts_on(struct splitter *splitter, const struct piece 
                                   int16_t spare[CHUNK])
 {
     struct split_log *log = &splitter->log;
-    if (log->known)
-        return log->known;
-    if (log->next && log->end - log->next < count)
-        log->next = NULL;
-    int16_t *verdicts = log->next ? log->next : spare;
+    if (log->reading)
+        return log->reading;
+    if (log->writing && log->end - log->writing < count)
+        log->writing = NULL;
+    int16_t *verdicts = log->writing ? log->writing : spare;
     test_pieces(splitter, pieces, count, verdicts);
     return verdicts;
 }
 
 INLINE void move_on(struct split_log *log, int count)
 {
-    if (log->known)
-        log->known += count;
-    if (log->next)
-        log->next += count;
+    if (log->reading)
+        log->reading += count;
+    if (log->writing)
+        log->writing += count;
 }
 
 /* From corner a to the middle of b and c. */
@@ -156,7 +156,7 @@ LOOP int split_once(struct splitter *splitter, const struct piece *pieces, int c
         if (edges > 0) {
             made += cut_piece(splitter, pieces[i], edges, &ends, parts + made);
         } else if (edges < 0) {
-            splitter->log.next = NULL; /* another pass may see this piece */
+            splitter->log.writing = NULL; /* another pass may see this piece */
         } else if (round > 0) {
             parts[made] = pieces[i];
             parts[made++].is_final = true;
@@ -247,7 +247,7 @@ OUTLINE void subdivide(struct splitter *splitter, const struct batch *batch, int
     refine(splitter, doubtful, count, 0);
     emit_pieces(splitter, doubtful, 0); /* which takes a slice, if none was doubtful */
     if (must_stop(splitter))
-        splitter->log.next = NULL;
+        splitter->log.writing = NULL;
     else
         keep_triangles_before(splitter, splitter->end_triangle);
 }

@@ -130,7 +130,6 @@ INLINE struct quad gather_spilled(const void *base, const uint32_t *index)
     return gather_quad(base, (integer)*index);
 }
 
-/* Asks for what the first lane and the last will gather, which stand for those between. */
 /* Writes lane i's four words at `to` + i × `stride` words. */
 INLINE void scatter_quad(uint32_t *to, size_t stride, struct quad quad)
 {

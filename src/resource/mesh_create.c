@@ -188,7 +188,9 @@ static bool build(struct builder *builder, bool keeps_originals)
     mesh->given_count = desc->vertex_count;
     walk(builder);
     mesh_measure(mesh);
-    return desc->skin ? bind(mesh, desc->skin) : weld(mesh);
+    if (!desc->skin && !builder->separates_faces) /* those will move */
+        mesh->welded = welded_twin(mesh);
+    return !desc->skin || bind(mesh, desc->skin);
 }
 
 /* Flat faces that move come to face different ways, and so cannot share vertices. */

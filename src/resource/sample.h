@@ -192,7 +192,8 @@ INLINE void prefetch_tap(const cb_texture *texture, const struct tap *tap, int r
         __builtin_prefetch(texture->words + places[lane]);
 }
 
-/* A minified texture is read in jumps that the CPU cannot foresee, so it is told. */
+/* A minified texture is read in jumps that the CPU cannot foresee, so it is told of the ends of
+ * each row of four pixels. With just one level it is mostly magnified, and one lane will do. */
 INLINE void prefetch_some(const cb_texture *texture, const struct lookup *lookup,
                           bool is_between_levels)
 {
@@ -204,6 +205,7 @@ INLINE void prefetch_some(const cb_texture *texture, const struct lookup *lookup
     }
 }
 
+/* For every lane. */
 INLINE void prefetch_texels(const cb_texture *texture, const struct lookup *lookup)
 {
     prefetch_tap(texture, &lookup->fine, 1);

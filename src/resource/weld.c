@@ -1,8 +1,6 @@
-/* A vertex at a sharp edge, or at a seam of its texture, is there several times. The shadow map and
- * outlines read positions alone, and so can do with one of each. */
+/* A vertex at a sharp edge, or at a seam of its texture, is there several times. Whatever reads
+ * positions alone, as the shadow map mostly does, can do with one of each. */
 #include "resource/weld.h"
-
-#include <stdlib.h>
 
 /* Numbers a meshlet's positions in the order in which they first come, and returns how many differ.
  * They must be alike in every bit, since even the sign of a zero can reach the picture. */
@@ -45,18 +43,30 @@ static struct meshlet weld_meshlet(const cb_mesh *mesh, struct meshlet meshlet, 
     return meshlet;
 }
 
-bool weld(cb_mesh *mesh)
+/* Whether it would spare a quarter of the vertices, to judge by a few meshlets. */
+static bool is_worth_welding(const cb_mesh *mesh)
 {
-    cb_mesh sizes = {0, mesh->triangle_count, mesh->meshlet_count, .attributes = NEEDS_POSITION};
-    uint8_t numbers[MESHLET_VERTICES];
-    for (size_t i = 0; i < mesh->meshlet_count; i++)
-        sizes.vertex_count += (size_t)number_positions(mesh, &mesh->meshlets[i], numbers);
-    if (4 * sizes.vertex_count >= 3 * mesh->vertex_count)
-        return true;
-    cb_mesh *welded = mesh->welded = mesh_allocate(&sizes, NULL);
-    for (size_t i = 0, first = 0; welded && i < mesh->meshlet_count; i++) {
-        welded->meshlets[i] = weld_meshlet(mesh, mesh->meshlets[i], first, welded);
-        first += (size_t)welded->meshlets[i].vertex_count;
+    int before = 0, after = 0;
+    for (size_t i = 0; i < mesh->meshlet_count; i += mesh->meshlet_count / 16 + 1) {
+        uint8_t numbers[MESHLET_VERTICES];
+        before += mesh->meshlets[i].vertex_count;
+        after += number_positions(mesh, &mesh->meshlets[i], numbers);
+    }
+    return 4 * after < 3 * before;
+}
+
+/* It has room for all the vertices, since pages that are never touched cost nothing. */
+cb_mesh *welded_twin(const cb_mesh *mesh)
+{
+    const cb_mesh sizes = {mesh->vertex_count, mesh->triangle_count, mesh->meshlet_count,
+                           .attributes = NEEDS_POSITION};
+    cb_mesh *welded = is_worth_welding(mesh) ? mesh_allocate(&sizes, NULL) : NULL;
+    if (!welded)
+        return NULL;
+    welded->vertex_count = 0;
+    for (size_t i = 0; i < mesh->meshlet_count; i++) {
+        welded->meshlets[i] = weld_meshlet(mesh, mesh->meshlets[i], welded->vertex_count, welded);
+        welded->vertex_count += (size_t)welded->meshlets[i].vertex_count;
     }
     return welded;
 }

@@ -2,6 +2,5 @@
 
 #include "resource/mesh.h"
 
-/* Gives a mesh its `welded` twin, if that would spare a quarter of its vertices. False means no
- * memory. */
-bool weld(cb_mesh *mesh);
+/* NULL if it would spare little, or there is no memory. A mesh draws the same without one. */
+cb_mesh *welded_twin(const cb_mesh *mesh);

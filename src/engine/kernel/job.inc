@@ -28,7 +28,7 @@ struct job {
 };
 
 static void place_meshlet(struct job *job, const struct candidate *candidate, bool may_split,
-                          float safe_squared, bool is_inside)
+                          struct split_settings settings)
 {
     struct batch *batch = &job->assembly.batch;
     const struct meshlet_bounds *meshlet = &candidate->meshlet;
@@ -47,9 +47,7 @@ static void place_meshlet(struct job *job, const struct candidate *candidate, bo
     if (candidate->slice == 0)
         job->binner.worker->triangles_kept += (uint64_t)meshlet->triangle_count;
     if (may_split)
-        subdivide_meshlet(&job->splitting, meshlet,
-                          (struct split_settings){candidate->name, safe_squared, candidate->slice,
-                                                  candidate->slices, is_inside});
+        subdivide_meshlet(&job->splitting, meshlet, settings);
 }
 
 /* For a meshlet in the frustum. `is_whole` if none of its triangles will be clipped or split. */
@@ -82,23 +80,28 @@ static void cull_candidates(struct job *job)
         from_bits(bounds.at[3])};
     struct sphere bent = bend_sphere(bends, flat);
     real safe_squared = splat(0);
-    unsigned may_split = 0;
+    unsigned may_split = 0, are_in_reach = 0;
     if (may_subdivide(wave->pass, job->binner.state)) {
         real longest = from_bits(gather_quad(&job->candidates->meshlet.longest_edge, chosen).at[0]);
         safe_squared =
             safe_length_within(&wave->pass->uniforms->camera, bends, flat, bent, longest);
         may_split =
             mask_bits(less(splat(0), longest) & mask_not(less(longest * longest, safe_squared)));
+        are_in_reach = mask_bits(less(way_from_center(bends, bent.center) + bent.radius,
+                                      0.99F * reach_from_center(wave->pass->view, bends)));
     }
     unsigned seen = mask_bits(reaches(&wave->frustum, bent)) & ((1U << job->count) - 1);
     unsigned are_inside = mask_bits(less(bent.radius, clearance(&wave->frustum, bent.center)));
     unsigned are_whole = are_inside & ~may_split;
     for (; seen; seen &= seen - 1) {
         int i = __builtin_ctz(seen);
+        const struct candidate *each = &job->candidates[i];
         cb_vec3 center = {bent.center.x[i], bent.center.y[i], bent.center.z[i]};
-        if (may_show(job, &job->candidates[i], center, bent.radius[i], are_whole >> i & 1))
-            place_meshlet(job, &job->candidates[i], may_split >> i & 1, safe_squared[i],
-                          are_inside >> i & 1);
+        if (may_show(job, each, center, bent.radius[i], are_whole >> i & 1))
+            place_meshlet(job, each, may_split >> i & 1,
+                          (struct split_settings){each->name, safe_squared[i], each->slice,
+                                                  each->slices, are_inside >> i & 1,
+                                                  are_in_reach >> i & 1});
     }
     job->count = 0;
 }
@@ -136,7 +139,7 @@ INLINE void add_candidate(struct job *job, const struct span *span, uint32_t ins
                                     (int)span->slices,
                                     describe_meshlet(part, placing, index),
                                     *placing};
-    if (part->kind == PART_MESH)
+    if (part->kind == PART_MESH) /* a welded one has fewer */
         candidate->meshlet.vertex_count =
             mesh_for(part, job->binner.state->needs)->meshlets[index].vertex_count;
     job->count += candidate->meshlet.triangle_count > 0;

@@ -113,17 +113,19 @@ struct split_settings {
     struct meshlet_name name;
     float safe_squared; /* from safe_length_within */
     int slice, slices;
-    bool is_inside; /* the frustum, all of it */
+    bool is_inside, is_in_reach; /* all of it: the frustum, and reach_from_center */
 };
 
+/* A log drops no piece, so it will not do where one may be out of reach: see is_in_view. */
 INLINE struct split_log open_log(struct splitting *splitting, struct split_settings settings)
 {
     const struct wave *wave = splitting->binner->wave;
     if (!wave->splits || settings.slices > 1)
         return (struct split_log){0};
-    if (!wave->pass->is_shadow)
-        return (struct split_log){.known = recall_splits(wave->splits, settings.name)};
-    return (struct split_log){.next = splitting->log, .end = splitting->log + LONGEST_LOG};
+    if (wave->pass->is_shadow)
+        return (struct split_log){.writing = splitting->log, .end = splitting->log + LONGEST_LOG};
+    return (struct split_log){
+        .reading = settings.is_in_reach ? recall_splits(wave->splits, settings.name) : NULL};
 }
 
 /* find_doubtful, by way of the log. */
@@ -132,17 +134,20 @@ INLINE int list_doubtful(struct splitting *splitting, const struct meshlet_bound
 {
     const struct batch *batch = &splitting->assembly->batch;
     const int first = batch->triangle_count - meshlet->triangle_count;
-    const int count = log->known
-                          ? *log->known
-                          : find_doubtful(splitting, batch->vertex_count - meshlet->vertex_count,
-                                          first, safe_squared);
-    for (int i = 0; log->known && i < count; i++)
-        splitting->doubtful[i] = whole_piece(batch, first, log->known[1 + i]);
-    if (log->next)
-        *log->next = (int16_t)count;
-    for (int i = 0; log->next && i < count; i++)
-        log->next[1 + i] = (int16_t)splitting->doubtful[i].triangle;
-    move_on(log, 1 + count);
+    int count;
+    if (log->reading) {
+        count = *log->reading++;
+        for (int i = 0; i < count; i++)
+            splitting->doubtful[i] = whole_piece(batch, first, *log->reading++);
+        return count;
+    }
+    count =
+        find_doubtful(splitting, batch->vertex_count - meshlet->vertex_count, first, safe_squared);
+    if (log->writing) {
+        *log->writing++ = (int16_t)count;
+        for (int i = 0; i < count; i++)
+            *log->writing++ = (int16_t)splitting->doubtful[i].triangle;
+    }
     return count;
 }
 
@@ -174,17 +179,18 @@ INLINE bool replace_triangles(struct splitting *splitting, int triangles, int do
     return memchr(splitter.is_replaced, true, (size_t)triangles);
 }
 
-/* The meshlet is the last in the batch. If nothing splits, its log has nothing doubtful. */
+/* The meshlet is the last in the batch. One in which nothing splits is logged as having no doubtful
+ * triangles. */
 static void subdivide_meshlet(struct splitting *splitting, const struct meshlet_bounds *meshlet,
                               struct split_settings settings)
 {
     struct split_log log = open_log(splitting, settings);
     const int doubtful = list_doubtful(splitting, meshlet, settings.safe_squared, &log);
-    const bool splits =
+    const bool has_split =
         (doubtful > 0 || settings.slices > 1) &&
         replace_triangles(splitting, meshlet->triangle_count, doubtful, settings, &log);
-    if (log.next)
+    if (log.writing)
         remember_splits(splitting->binner->wave->splits, settings.name,
-                        splits ? splitting->log : &(int16_t){0},
-                        splits ? (size_t)(log.next - splitting->log) : 1);
+                        has_split ? splitting->log : &(int16_t){0},
+                        has_split ? (size_t)(log.writing - splitting->log) : 1);
 }
