@@ -2,6 +2,8 @@
  * positions alone, as the shadow map mostly does, can do with one of each. */
 #include "resource/weld.h"
 
+enum { MOST_WELDED = 1 << 16 }; /* triangles */
+
 /* Numbers a meshlet's positions in the order in which they first come, and returns how many differ.
  * They must be alike in every bit, since even the sign of a zero can reach the picture. */
 static int number_positions(const cb_mesh *mesh, const struct meshlet *meshlet, uint8_t *numbers)
@@ -43,9 +45,12 @@ static struct meshlet weld_meshlet(const cb_mesh *mesh, struct meshlet meshlet, 
     return meshlet;
 }
 
-/* Whether it would spare a quarter of the vertices, to judge by a few meshlets. */
+/* Whether it would spare a quarter of the vertices, to judge by a few meshlets. A large mesh is
+ * often drawn just once, and would pay more in loading than it gains. */
 static bool is_worth_welding(const cb_mesh *mesh)
 {
+    if (mesh->triangle_count > MOST_WELDED)
+        return false;
     int before = 0, after = 0;
     for (size_t i = 0; i < mesh->meshlet_count; i += mesh->meshlet_count / 16 + 1) {
         uint8_t numbers[MESHLET_VERTICES];
@@ -55,7 +60,6 @@ static bool is_worth_welding(const cb_mesh *mesh)
     return 4 * after < 3 * before;
 }
 
-/* It has room for all the vertices, since pages that are never touched cost nothing. */
 cb_mesh *welded_twin(const cb_mesh *mesh)
 {
     const cb_mesh sizes = {mesh->vertex_count, mesh->triangle_count, mesh->meshlet_count,
