@@ -63,11 +63,11 @@ class ReleaseTest(InstalledTest):
         self.assertEqual(sums, set((self.folder / "SHA256SUMS").read_text().splitlines()),
                          "a release's files never change: restore them from git")
 
-    def results(self, *arguments: str) -> list[Any]:
-        """Those of `camber test`, for the scenes and then the models."""
+    def results(self, folders: list[str], *arguments: str) -> list[Any]:
+        """Those of `camber test`, for the folders and then for the models by name."""
         models = [str(path.relative_to(self.folder)) for path in self.folder.glob("models/*.*")]
         results = []
-        for paths in (["."], ["--size=96x64", *models]):
+        for paths in (folders, ["--size=96x64", *models]):
             output, messages = self.start("test", "--json", *arguments, *paths).communicate()
             self.assertTrue(output, messages)
             results += json.loads(output)["results"]
@@ -78,7 +78,7 @@ class ReleaseTest(InstalledTest):
         goldens = set(self.folder.rglob("golden/*.png"))
         for isa in RENDERERS:
             with self.subTest(isa=isa):
-                results = self.results("--isa", isa)
+                results = self.results(["."], "--isa", isa)
                 self.assertEqual([f"{result['name']}: {result['message']}" for result in results
                                   if result["status"] != "passed"], [])
                 self.assertEqual({self.folder / result["golden"] for result in results}, goldens)
@@ -86,7 +86,8 @@ class ReleaseTest(InstalledTest):
     @for_each_release
     def test_a_failure_is_explained_from_the_goldens_record(self) -> None:
         """Only what was changed is blamed, so values, meshes and textures compare as they did."""
-        results = self.results("--set", "fog={color: '#ff00ff', start: 0, end: 0.01}")
+        results = self.results(["scenes", "worlds"],
+                               "--set", "fog={color: '#ff00ff', start: 0, end: 0.01}")
         for result in results:
             with self.subTest(result["name"]):
                 self.assertTrue(result["by_object"])
