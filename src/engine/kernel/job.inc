@@ -7,7 +7,7 @@
 
 struct candidate {
     struct meshlet_name name;
-    int slice, slices;
+    struct split_settings split;
     struct meshlet_bounds meshlet;
     struct placing placing;
 };
@@ -27,12 +27,11 @@ struct job {
     struct splitting splitting;
 };
 
-static void place_meshlet(struct job *job, const struct candidate *candidate, bool may_split,
-                          struct split_settings settings)
+static void place_meshlet(struct job *job, const struct candidate *candidate, bool may_split)
 {
     struct batch *batch = &job->assembly.batch;
     const struct meshlet_bounds *meshlet = &candidate->meshlet;
-    if (candidate->slice > 0 && !may_split)
+    if (candidate->split.slice > 0 && !may_split)
         return;
     bool is_another = candidate->name.instance != job->binner.instance &&
                       job->binner.wave->band->layers[LAYER_INSTANCE].start;
@@ -44,10 +43,10 @@ static void place_meshlet(struct job *job, const struct candidate *candidate, bo
     job->binner.instance = candidate->name.instance;
     fill_batch(batch, candidate->name.part, &candidate->placing, candidate->name.index, meshlet,
                job->binner.state->needs);
-    if (candidate->slice == 0)
+    if (candidate->split.slice == 0)
         job->binner.worker->triangles_kept += (uint64_t)meshlet->triangle_count;
     if (may_split)
-        subdivide_meshlet(&job->splitting, meshlet, settings);
+        subdivide_meshlet(&job->splitting, candidate->name, meshlet, candidate->split);
 }
 
 /* For a meshlet in the frustum. `is_whole` if none of its triangles will be clipped or split. */
@@ -95,13 +94,13 @@ static void cull_candidates(struct job *job)
     unsigned are_whole = are_inside & ~may_split;
     for (; seen; seen &= seen - 1) {
         int i = __builtin_ctz(seen);
-        const struct candidate *each = &job->candidates[i];
+        struct candidate *each = &job->candidates[i];
+        each->split.safe_squared = safe_squared[i];
+        each->split.is_inside = are_inside >> i & 1;
+        each->split.is_in_reach = are_in_reach >> i & 1;
         cb_vec3 center = {bent.center.x[i], bent.center.y[i], bent.center.z[i]};
         if (may_show(job, each, center, bent.radius[i], are_whole >> i & 1))
-            place_meshlet(job, each, may_split >> i & 1,
-                          (struct split_settings){each->name, safe_squared[i], each->slice,
-                                                  each->slices, are_inside >> i & 1,
-                                                  are_in_reach >> i & 1});
+            place_meshlet(job, each, may_split >> i & 1);
     }
     job->count = 0;
 }
@@ -135,8 +134,7 @@ INLINE void add_candidate(struct job *job, const struct span *span, uint32_t ins
     const uint32_t index = span->slices > 1 ? 0 : step;
     struct candidate *candidate = &job->candidates[job->count];
     *candidate = (struct candidate){{part, instance, index},
-                                    (int)(step - index),
-                                    (int)span->slices,
+                                    {.slice = (int)(step - index), .slices = (int)span->slices},
                                     describe_meshlet(part, placing, index),
                                     *placing};
     if (part->kind == PART_MESH) /* a welded one has fewer */

@@ -110,22 +110,22 @@ LOOP int find_doubtful(struct splitting *splitting, int first_vertex, int first,
 
 /* How a meshlet is to be split. */
 struct split_settings {
-    struct meshlet_name name;
     float safe_squared; /* from safe_length_within */
     int slice, slices;
     bool is_inside, is_in_reach; /* all of it: the frustum, and reach_from_center */
 };
 
 /* A log drops no piece, so it will not do where one may be out of reach: see is_in_view. */
-INLINE struct split_log open_log(struct splitting *splitting, struct split_settings settings)
+INLINE struct split_log open_log(struct splitting *splitting, struct meshlet_name name,
+                                 struct split_settings settings)
 {
     const struct wave *wave = splitting->binner->wave;
     if (!wave->splits || settings.slices > 1)
         return (struct split_log){0};
     if (wave->pass->is_shadow)
         return (struct split_log){.writing = splitting->log, .end = splitting->log + LONGEST_LOG};
-    return (struct split_log){
-        .reading = settings.is_in_reach ? recall_splits(wave->splits, settings.name) : NULL};
+    return (struct split_log){.reading =
+                                  settings.is_in_reach ? recall_splits(wave->splits, name) : NULL};
 }
 
 /* find_doubtful, by way of the log. */
@@ -181,16 +181,16 @@ INLINE bool replace_triangles(struct splitting *splitting, int triangles, int do
 
 /* The meshlet is the last in the batch. One in which nothing splits is logged as having no doubtful
  * triangles. */
-static void subdivide_meshlet(struct splitting *splitting, const struct meshlet_bounds *meshlet,
-                              struct split_settings settings)
+static void subdivide_meshlet(struct splitting *splitting, struct meshlet_name name,
+                              const struct meshlet_bounds *meshlet, struct split_settings settings)
 {
-    struct split_log log = open_log(splitting, settings);
+    struct split_log log = open_log(splitting, name, settings);
     const int doubtful = list_doubtful(splitting, meshlet, settings.safe_squared, &log);
     const bool has_split =
         (doubtful > 0 || settings.slices > 1) &&
         replace_triangles(splitting, meshlet->triangle_count, doubtful, settings, &log);
     if (log.writing)
-        remember_splits(splitting->binner->wave->splits, settings.name,
+        remember_splits(splitting->binner->wave->splits, name,
                         has_split ? splitting->log : &(int16_t){0},
                         has_split ? (size_t)(log.writing - splitting->log) : 1);
 }
