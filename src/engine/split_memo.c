@@ -1,9 +1,11 @@
 #include "engine/split_memo.h"
 
+#include "math/functions.h"
+
 /* A part's meshlets get neighbouring slots, so that they clash only if they outnumber them all. */
 static size_t slot_of(struct meshlet_name name)
 {
-    const uint32_t start = (uint32_t)(uintptr_t)name.part * 0x9e3779b9U >> 16;
+    const uint32_t start = scramble((uint32_t)(uintptr_t)name.part);
     return (start + name.instance * name.part->meshlet_count + name.index) % MEMO_SLOTS;
 }
 

@@ -2,22 +2,22 @@
  * positions alone, as the shadow map mostly does, can do with one of each. */
 #include "resource/weld.h"
 
+#include "math/functions.h"
+
 enum { MOST_WELDED = 1 << 16 }; /* triangles */
 
 /* Numbers a meshlet's positions in the order in which they first come, and returns how many differ.
  * They must be alike in every bit, since even the sign of a zero can reach the picture. */
 static int number_positions(const cb_mesh *mesh, const struct meshlet *meshlet, uint8_t *numbers)
 {
-    enum { SLOT_BITS = 10, SLOTS_IN_TABLE = 1 << SLOT_BITS };
+    enum { SLOTS_IN_TABLE = 4 * MESHLET_VERTICES };
     uint16_t table[SLOTS_IN_TABLE] = {0}; /* one more than a number, or 0 */
     uint32_t seen[MESHLET_VERTICES][3];
     int count = 0;
     for (int i = 0; i < meshlet->vertex_count; i++) {
         const cb_vec3 position = mesh_vector(mesh, AT_POSITION, meshlet->first_vertex + (size_t)i);
-        uint32_t *bits = memcpy(seen[count], &position, sizeof position), slot = 0;
-        for (int axis = 0; axis < 3; axis++)
-            slot = (slot ^ slot >> 15 ^ bits[axis]) * 0x9e3779b9U;
-        slot >>= 32 - SLOT_BITS;
+        const uint32_t *bits = memcpy(seen[count], &position, sizeof position);
+        uint32_t slot = scramble(scramble(scramble(bits[0]) ^ bits[1]) ^ bits[2]) % SLOTS_IN_TABLE;
         while (table[slot] && memcmp(seen[table[slot] - 1], bits, sizeof position) != 0)
             slot = (slot + 1) % SLOTS_IN_TABLE;
         if (!table[slot])
