@@ -6,6 +6,7 @@
 #include "engine/jobs.h"
 #include "engine/lazy_shadow.h"
 #include "engine/tile_order.h"
+#include "frame/splitter.h"
 #include "platform/clock.h"
 #include "platform/pool.h"
 
@@ -219,7 +220,7 @@ static bool draw_pass(void *self, struct plan *plan, const struct pass *pass,
                  .worker_count = crew->worker_count,
                  .tiles_across = (samples.right - samples.left + TILE - 1) / TILE}};
     struct wave *wave = &running.wave;
-    if (pass->is_shadow && pass->uniforms->subdivides && pass->uniforms->bends.count > 0)
+    if (pass->is_shadow && may_subdivide(pass, &(struct render_state){.is_bent = true}))
         start_memo(engine);
     wave->splits = engine->splits;
     if (pass->uniforms->sun.casts_shadows && !pass->is_shadow)
